@@ -1,0 +1,1 @@
+"""The manifest of public corpora, and the project's own model-labelled data."""

@@ -1,0 +1,1 @@
+"""The word lists, as plain text. docs/lexicons.md gives the format."""

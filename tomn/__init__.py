@@ -1,0 +1,34 @@
+"""Find time expressions in English, and give each its TIMEX3 value.
+
+>>> [(timex.text, timex.value) for timex in tag("We met last Friday.", reference_time="2024-03-13")]
+[('last Friday', '2024-03-08')]
+"""
+
+from pathlib import Path
+
+__version__ = "0.1.0"
+
+# In a checkout, lexicons/ and corpora/ lie beside this package, not inside it as they do once installed.
+_HERE = Path(__file__).parent
+if not (_HERE / "lexicons").is_dir():
+    __path__.append(str(_HERE.parent))
+
+from tomn.document import Alternative, Document, Timex
+from tomn.errors import DataError, MissingReferenceTimeWarning, ModelError, SettingError, TomnError
+from tomn.tagger import Tagger, normalize, tag
+from tomn.time.interval import Interval
+
+__all__ = [
+    "Alternative",
+    "DataError",
+    "Document",
+    "Interval",
+    "MissingReferenceTimeWarning",
+    "ModelError",
+    "SettingError",
+    "Tagger",
+    "Timex",
+    "TomnError",
+    "normalize",
+    "tag",
+]

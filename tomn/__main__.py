@@ -1,0 +1,3 @@
+from tomn.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,71 @@
+"""tomn corpus"""
+
+from argparse import ArgumentParser, Namespace
+from itertools import groupby
+from pathlib import Path
+
+from tomn.cli.console import counted, say
+from tomn.errors import SettingError
+from tomn.formats.table import aligned
+from tomn.training.corpus import Corpus, load_corpus, own_corpora
+from tomn.training.fetch import GITHUB, fetch
+from tomn.training.manifest import corpora_named, download_cache, local_copy, public_corpora
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
+    actions.add_parser("list", help="show the known corpora, and where each is").set_defaults(action=_list)
+    fetching = actions.add_parser("fetch", help="download public corpora, and check them")
+    fetching.set_defaults(action=_fetch)
+    fetching.add_argument("names", nargs="*", metavar="NAME", help="with none, all of them")
+    fetching.add_argument("--to", type=Path, metavar="FOLDER", help="by default, the download cache")
+    fetching.add_argument(
+        "--mirror", default=GITHUB, metavar="URL", help="a server with GitHub's archive paths"
+    )
+
+
+def run(options: Namespace) -> None:
+    options.action(options)
+
+
+def load(names: list[str], use: str, domain: str | None) -> list[Corpus]:
+    """Load corpora for another verb, and say what they hold."""
+    corpora = [load_corpus(name, use, domain) for name in names]
+    for corpus in corpora:
+        say(
+            f"{corpus.name}: {counted(len(corpus.documents), 'document')}, {counted(corpus.mention_count, 'mention')}"
+        )
+        if corpus.malformed:
+            skipped = counted(len(corpus.malformed), "malformed value")
+            say(f"  Skipped {skipped}, keeping the spans. The first: {corpus.malformed[0]}")
+    return corpora
+
+
+def _list(options: Namespace) -> None:
+    rows: list[tuple[str, ...]] = [("name", "use", "domain", "what", "where")]
+    for corpus in public_corpora().values():
+        rows.append(
+            (corpus.name, corpus.use, corpus.domain, corpus.about, str(local_copy(corpus) or "not fetched"))
+        )
+    rows += [(name, "train", "several", "tomn's own, model-labelled", "installed") for name in own_corpora()]
+    print(aligned(rows, right=range(0)), end="")
+
+
+def _fetch(options: Namespace) -> None:
+    for name in options.names:
+        if not corpora_named(name):
+            raise SettingError(f"no public corpus is called {name!r}. 'tomn corpus list' shows the names.")
+    root = options.to or download_cache()
+    named = {corpus.name for name in options.names for corpus in corpora_named(name)} or set(public_corpora())
+    missing = []
+    for corpus in public_corpora().values():
+        if corpus.name in named and (root / corpus.name).is_dir():
+            print(f"{corpus.name} is already in {root / corpus.name}")
+        elif corpus.name in named:
+            missing.append(corpus)
+    for _, group in groupby(sorted(missing, key=lambda corpus: corpus.commit), lambda corpus: corpus.commit):
+        corpora = list(group)
+        say(f"Downloading {corpora[0].repository}")
+        fetch(corpora, root, options.mirror)
+        for corpus in corpora:
+            print(f"{corpus.name} is in {root / corpus.name}. Credit: {corpus.credit}")

@@ -1,0 +1,123 @@
+"""tomn tag"""
+
+import sys
+import warnings
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from datetime import datetime
+from pathlib import Path
+
+from tomn.cli.console import refuse_to_overwrite, say
+from tomn.conventions import DATE_ORDERS
+from tomn.document import Document
+from tomn.errors import DataError, MissingReferenceTimeWarning, SettingError
+from tomn.formats import jsonl, table, timeml
+from tomn.formats.files import EXTENSIONS, READERS, files_in, format_of, read_bytes, replacing
+from tomn.tagger import Tagger
+from tomn.time.moments import read_reference_time, zone_named
+
+WRITERS = {"table": table.write, "jsonl": jsonl.write, "timeml": timeml.write}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "paths",
+        nargs="*",
+        type=Path,
+        metavar="FILE|FOLDER",
+        help="with none, or with -, standard input is read",
+    )
+    add("--text", help="tag this text")
+    add(
+        "--reference-time", metavar="T", help="when the text was written: 2024-03-13, 2024-03-13T09:00 or now"
+    )
+    add(
+        "--domain",
+        metavar="D",
+        help="news (the default), narrative, social, assistant, or one of your model's",
+    )
+    add("--timezone", metavar="Z", help="the zone of the intervals: Europe/London or +05:30")
+    add("--date-order", choices=DATE_ORDERS, help="how to read 03/04/2024")
+    add("--model", type=Path, metavar="FILE", help="a model made by tomn-train")
+    add("--input-format", choices=READERS, help="by default the extension's, else text")
+    add("--format", choices=WRITERS, help="by default that of the extension of -o, else table")
+    add(
+        "--keep-text",
+        action="store_true",
+        help="keep each text and its settings, so that the output can be trained on",
+    )
+    add("-o", "--output", type=Path, metavar="FILE", help="write here, not to standard output")
+
+
+def run(options: Namespace) -> None:
+    tagger = Tagger(
+        domain=options.domain, timezone=options.timezone, date_order=options.date_order, model=options.model
+    )
+    if options.reference_time is not None:
+        read_reference_time(options.reference_time, None)
+    paths = [file for path in options.paths for file in _files(path, options)]
+    refuse_to_overwrite(options.output, [*paths, *filter(None, [options.model])])
+    implied = options.output and format_of(options.output)
+    write = WRITERS[options.format or (implied if implied in WRITERS else "table")]
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("once", MissingReferenceTimeWarning)
+        documents = tagged(_read(paths, options), tagger, options)
+        with replacing(options.output) if options.output else nullcontext(sys.stdout.buffer) as output:
+            for chunk in write(documents, options.keep_text):
+                # In JSON, the escape of a lone surrogate is also how it is written.
+                output.write(chunk.encode("utf-8", "backslashreplace"))
+            output.flush()
+    if any(warning.category is MissingReferenceTimeWarning for warning in caught):
+        say(
+            "Some values hold X because a text has no date. Give it with --reference-time 2024-03-13, or now."
+        )
+
+
+def _files(path: Path, options: Namespace) -> list[Path]:
+    if not path.is_dir():
+        if path != Path("-") and not path.exists():
+            raise DataError(f"cannot read {path}: No such file or directory.")
+        return [path]
+    found = [file for file in files_in(path) if options.input_format or format_of(file)]
+    if not found:
+        raise DataError(
+            f"{path} has no file that ends in {', '.join(EXTENSIONS)}. For others, pass --input-format."
+        )
+    return found
+
+
+def _read(paths: list[Path], options: Namespace) -> Iterator[Document]:
+    if options.text is not None:
+        yield Document(options.text, id="text", source="--text")
+    elif not paths:
+        paths = [Path("-")]
+    for path in paths:
+        if path == Path("-"):
+            if sys.stdin.isatty():
+                say("Reading standard input. End it with Ctrl-D, or see --help.")
+            data, source = sys.stdin.buffer.read(), "stdin"
+        else:
+            data, source = read_bytes(path), str(path)
+        yield from READERS[options.input_format or format_of(path) or "text"](data, source, False)
+
+
+def tagged(documents: Iterable[Document], tagger: Tagger, options: Namespace) -> Iterator[Document]:
+    """Each document with its timexes and the settings that gave them. What it says of itself wins over a flag."""
+    for document in documents:
+        timezone = document.timezone or options.timezone
+        date_order = document.date_order or options.date_order
+        domain = document.domain or options.domain
+        reference_time = document.reference_time or options.reference_time
+        try:
+            if str(reference_time).strip().lower() == "now":  # kept as the moment that it was
+                reference_time = datetime.now(timezone and zone_named(timezone)).isoformat(timespec="seconds")
+            timexes = tagger.tag(
+                document.text, reference_time, domain=domain, timezone=timezone, date_order=date_order
+            )
+        except SettingError as error:
+            raise DataError(f"{document.source}: {error}") from None
+        yield Document(
+            document.text, document.id, reference_time, domain, timezone, date_order, tuple(timexes)
+        )

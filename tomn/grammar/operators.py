@@ -1,0 +1,167 @@
+"""The few ways to build one time from others. An operator gives None where its parts do not fit."""
+
+from typing import Final
+
+from tomn.grammar.meanings import Anchor, At, Duration, Move, Nth, Open, Seek, Shift, Step, Time
+from tomn.time.cell import (
+    DAY,
+    DAY_SECONDS,
+    DAYTIME,
+    HOUR,
+    MIDNIGHT,
+    MINUTE,
+    MONTH,
+    MORNING,
+    NIGHT,
+    SECOND,
+    WEEK,
+    YEAR,
+    Cell,
+    Grain,
+)
+
+_NOON: Final = DAY_SECONDS // 2
+_SMALLER: Final = {
+    YEAR: (MONTH, 12),
+    WEEK: (DAY, 7),
+    DAY: (HOUR, 24),
+    HOUR: (MINUTE, 60),
+    MINUTE: (SECOND, 60),
+}
+
+
+def fixed(grain: Grain, index: int) -> Time:
+    return Time(Cell(grain, index), (), grain)
+
+
+def anchored(anchor: Anchor) -> Time:
+    return Time(anchor, (), None)
+
+
+def some(grain: Grain) -> Time:
+    """A cell that the context will choose."""
+    return Time(Open(grain), (), grain)
+
+
+def then(time: Time, step: Step, grain: Grain | None) -> Time:
+    return Time(time.origin, (*time.steps, step), grain, time.mod, time.zone, 0, time.sense)
+
+
+def marked(time: Time, *, mod: str = "", zone: str = "", sense: str = "") -> Time:
+    mod, zone, sense = mod or time.mod, zone or time.zone, sense or time.sense
+    return Time(time.origin, time.steps, time.grain, mod, zone, time.weekday, sense)
+
+
+def nth(grain: Grain, n: int, whole: Time) -> Time:
+    return then(whole, Nth(grain, n), grain)
+
+
+def shift(base: Time, grain: Grain, steps: int) -> Time:
+    return then(base, Shift(grain, steps), grain)
+
+
+def move(base: Time, unit: Grain, steps: int) -> Time:
+    return then(base, Move(unit, steps), base.grain)
+
+
+def seek(base: Time, pattern: Time, direction: int) -> Time | None:
+    """ "Last Friday", "the Monday after Christmas"."""
+    if open_grain(pattern) is None or pattern.grain is None or DAY.is_coarser_than(pattern.grain):
+        return None
+    if not pattern.steps or pattern.mod or pattern.sense:
+        return None
+    return then(base, Seek(pattern, direction), pattern.grain)
+
+
+def open_grain(time: Time) -> Grain | None:
+    """The grain that a time leaves open, if any."""
+    return time.origin.grain if isinstance(time.origin, Open) else None
+
+
+def weekday_of(time: Time) -> int:
+    """The weekday that a time such as "Friday night" starts from, else 0."""
+    if open_grain(time) is WEEK and time.steps:
+        step = time.steps[0]
+        if isinstance(step, Nth) and step.grain is DAY:
+            return step.n
+    return 0
+
+
+def offset(base: Time, duration: Duration, direction: int) -> Time | None:
+    """A time at a distance from another.
+
+    From an anchor, the result is as coarse as the unit ("two years ago" is a year), but hours keep
+    their minutes. From a stated time it is as fine as that time ("a week from Friday" is a day).
+    """
+    time, finest = base, YEAR
+    for stated, unit in duration.parts:
+        if stated is None:
+            return None
+        amount = stated
+        if unit.in_months:
+            smaller = YEAR if unit.period >= 12 else MONTH
+            amount, unit = amount * (unit.period // smaller.period), smaller
+        while amount % 1 and unit in _SMALLER:
+            unit, ratio = _SMALLER[unit]
+            amount = round(amount * ratio, 6)
+        time, finest = move(time, unit, direction * round(amount)), unit
+    if base.grain is not None and not base.grain.is_coarser_than(finest):
+        return marked(time, mod=duration.mod and "APPROX")
+    if base.grain is not None:
+        return None  # "two days before 1990" names no day
+    if len(duration.parts) == 1 and not DAY.is_coarser_than(finest):
+        step = time.steps[-1]
+        assert isinstance(step, Move)
+        time = shift(base, finest, step.steps)
+    else:
+        time = shift(time, MINUTE if finest is HOUR else finest, 0)
+    return marked(time, mod=duration.mod and "APPROX")
+
+
+def within(inner: Time, outer: Time) -> Time | None:
+    """Settle what `inner` leaves open: "March" in "2020", "3 pm" on "Friday", "Friday" on "8 March"."""
+    hole, grain = open_grain(inner), outer.grain
+    if hole is None or grain is None or not inner.steps:
+        return None
+    steps, weekday, sense = inner.steps, inner.weekday or outer.weekday, inner.sense or outer.sense
+    if hole is grain:
+        steps = outer.steps + steps
+    elif grain is DAY and weekday_of(inner) and not weekday and _may_name_weekday(outer):
+        steps, weekday, sense = outer.steps + steps[1:], weekday_of(inner), outer.sense or inner.sense
+    elif hole is DAY and grain.is_part_of_day() and isinstance(outer.steps[-1], Nth):
+        last = _in_part_of_day(inner, grain)
+        if last is None:
+            return None
+        steps, sense = (*outer.steps[:-1], last), outer.sense
+    else:
+        return None
+    return Time(
+        outer.origin, steps, inner.grain, inner.mod or outer.mod, inner.zone or outer.zone, weekday, sense
+    )
+
+
+def _may_name_weekday(day: Time) -> bool:
+    """ "Monday, Tuesday" and "Monday, next Friday" are lists."""
+    return not weekday_of(day) and not (day.steps and isinstance(day.steps[-1], Seek))
+
+
+def _in_part_of_day(clock: Time, part: Grain) -> Step | None:
+    """A clock time within a part of the day, which settles am or pm. "2 last night" is early today."""
+    step = clock.steps[0]
+    if len(clock.steps) > 1 or part is MIDNIGHT:
+        return None
+    if not isinstance(step, At):
+        return step if clock.grain is MIDNIGHT and part is NIGHT else None
+    if part is NIGHT and step.second < 6 * 3600:
+        return At(step.grain, step.second + DAY_SECONDS)
+    if part is MORNING:
+        fits = step.second < _NOON
+    elif part is DAYTIME:
+        fits = part.phase <= step.second < part.phase + part.length
+    else:
+        fits = step.second >= (18 * 3600 if part is NIGHT else _NOON)
+    return step if fits else None
+
+
+def together(first: Time, second: Time) -> Time | None:
+    return within(first, second) or within(second, first)

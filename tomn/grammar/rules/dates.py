@@ -1,0 +1,164 @@
+"""Years, months and days by name, and how they settle each other."""
+
+from dataclasses import dataclass
+
+from tomn.grammar.meanings import Easter, NthWeekday, Time
+from tomn.grammar.operators import fixed, move, nth, open_grain, some, then, together, weekday_of, within
+from tomn.grammar.rules.symbols import Month, Number, Ordinal
+from tomn.grammar.table import reads, rule
+from tomn.time.cell import CENTURY, DAY, MONTH, WEEK, YEAR
+
+
+@dataclass(frozen=True, slots=True)
+class Era:
+    before_christ: bool
+
+
+def year_in_century(year: int) -> Time:
+    return nth(YEAR, year + 1, some(CENTURY))
+
+
+def month_and_day(month: int, day: int, year: Time | None = None) -> Time:
+    return nth(DAY, day, nth(MONTH, month, year or some(YEAR)))
+
+
+def is_day(day: Number | Ordinal) -> bool:
+    return 1 <= day.value <= 31 and (isinstance(day, Ordinal) or day.digits <= 2)
+
+
+@reads("<1066>", "<1500>", "<1984>")
+def year_digits(meaning: str, text: str) -> list[Time | Number]:
+    return [fixed(YEAR, int(text)), Number(int(text), 4)]
+
+
+@reads("month")
+def month_name(meaning: str, text: str) -> list[Month | Time]:
+    return [Month(int(meaning)), nth(MONTH, int(meaning), some(YEAR))]
+
+
+@reads("weekday")
+def weekday_name(meaning: str, text: str) -> list[Time]:
+    return [nth(DAY, int(meaning), some(WEEK))]
+
+
+@reads("era")
+def era_name(meaning: str, text: str) -> list[Era]:
+    return [Era(meaning == "bc")]
+
+
+@reads("holiday")
+def holiday(meaning: str, text: str) -> list[Time]:
+    month, *rest = meaning.split()
+    if month == "easter":
+        time = then(some(YEAR), Easter(), DAY)
+    else:
+        day, _, n = rest.pop(0).partition("#")
+        whole = nth(MONTH, int(month), some(YEAR))
+        time = then(whole, NthWeekday(int(day), int(n)), DAY) if n else nth(DAY, int(day), whole)
+    return [move(time, DAY, int(rest[0])) if rest else time]
+
+
+@rule("{number} {era}", "{era} {number}", examples={"480 BC": "BC0480", "AD 79": "0079"})
+def year_of_era(number: Number, era: Era) -> Time | None:
+    return fixed(YEAR, 1 - number.value if era.before_christ else number.value) if number.value else None
+
+
+@rule("the? year {number}", examples={"the year two thousand": "2000", "the year 476": "0476"})
+def the_year_number(number: Number) -> Time | None:
+    return fixed(YEAR, number.value) if 100 <= number.value <= 9999 else None
+
+
+@rule("' {number}", "fy '? {number}", examples={"'99": "1999", "FY25": "2025"})
+def short_year(number: Number) -> Time | None:
+    return year_in_century(number.value) if number.digits == 2 else None
+
+
+@rule(
+    "{century} -? {year}",
+    "{century} oh {year}",
+    examples={"nineteen ninety-six": "1996", "twenty twenty four": "2024", "nineteen oh five": "1905"},
+    rejects=["twenty four"],
+)
+def spoken_year(century: Number, year: Number) -> Time | None:
+    if century.digits or year.digits or not 17 <= century.value <= 20 or year.value > 99:
+        return None
+    return None if century.value == 20 and year.value < 10 else fixed(YEAR, century.value * 100 + year.value)
+
+
+@rule("{number}", examples={"two thousand and four": "2004"})
+def spoken_thousands(number: Number) -> Time | None:
+    return fixed(YEAR, number.value) if not number.digits and 2000 <= number.value < 2100 else None
+
+
+@rule(
+    "{month} the|-|/? {day}",
+    "{day} of|-|/|.? {month}",
+    "{day} day of {month}",
+    examples={"March 8": "2024-03-08", "8th of March": "2024-03-08", "February 30": None},
+)
+def day_of_month(month: Month, day: Number | Ordinal) -> Time | None:
+    return month_and_day(month.value, day.value) if is_day(day) else None
+
+
+@rule(
+    "{day} -|/? {month} -|/ {year}",
+    "{month} -|/ {day} -|/ {year}",
+    examples={"24-Oct-21": "2021-10-24"},
+)
+def day_month_short_year(day: Number, month: Month, year: Number) -> Time | None:
+    if not is_day(day) or year.digits != 2:
+        return None
+    return month_and_day(month.value, day.value, year_in_century(year.value))
+
+
+@rule("{day} {month} {year}", "{month} {day} , {year}", examples={"25 December 800": "0800-12-25"})
+def day_month_far_year(day: Number, month: Month, year: Number) -> Time | None:
+    if not is_day(day) or year.digits not in (3, 4) or year.value < 100:
+        return None
+    return month_and_day(month.value, day.value, fixed(YEAR, year.value))
+
+
+@rule(
+    "the {day}", "{digits}", examples={"the twelfth": "2024-03-12", "10th": "2024-03-10"}, rejects=["third"]
+)
+def day_alone(day: Ordinal | None, digits: Ordinal | None) -> Time | None:
+    day = day or (digits if digits and digits.in_digits else None)
+    return nth(DAY, day.value, some(MONTH)) if day and is_day(day) else None
+
+
+@rule("{weekday} ,? {day}", examples={"Friday 15": "2024-03-15"})
+def weekday_and_day(weekday: Time, day: Number) -> Time | None:
+    if not weekday_of(weekday) or weekday.grain is not DAY or not day.digits or not 13 <= day.value <= 31:
+        return None
+    return within(weekday, nth(DAY, day.value, some(MONTH)))
+
+
+@rule(
+    "{first} ,|'s? {second}",
+    "{first} ,? of|in|on|at {second}",
+    examples={
+        "September 2006": "2006-09",
+        "2006 September": "2006-09",
+        "Friday, March 1": "2024-03-01",
+        "June last year": "2023-06",
+        "tomorrow at 3 pm": "2024-03-14T15:00",
+        "the morning of 31 January 1965": "1965-01-31TMO",
+        "Tuesday night, 8 August 2017": "2017-08-08TNI",
+        "2 am last night": "2024-03-13T02:00",
+    },
+    rejects=["Monday, Tuesday", "2019 2020"],
+)
+def time_with_time(first: Time, second: Time) -> Time | None:
+    # "The 2nd Friday" is not Friday the 2nd.
+    return None if open_grain(first) is MONTH and weekday_of(second) else together(first, second)
+
+
+@rule("{date} -|/ {year}", "{year} -|/ {date}", examples={"24-Oct-2021": "2021-10-24", "Mar-2012": "2012-03"})
+def dashed_year(date: Time, year: Time) -> Time | None:
+    return within(date, year) if open_grain(date) is YEAR and not year.steps else None
+
+
+@rule("the|a {time}", "{time} 's", examples={"the 1990s": "199", "Monday's": "2024-03-11"})
+def article(time: Time) -> Time | None:
+    # "The next day" and "the last week" have rules of their own.
+    return None if time.sense == "pointed" else time

@@ -1,0 +1,67 @@
+"""Times that are only past, present or future."""
+
+from tomn.grammar.meanings import Vague
+from tomn.grammar.table import reads, rule
+
+
+@reads("deictic")
+def deictic(meaning: str, text: str) -> list[Vague]:
+    return [Vague(meaning)]
+
+
+@reads("holiday undated")
+def undated_holiday(meaning: str, text: str) -> list[Vague]:
+    return [Vague("")]
+
+
+@rule(
+    "the|<prefix_plain>|most|very {time}",
+    "{time} time|moment",
+    examples={"right now": "PRESENT_REF", "the near future": "FUTURE_REF", "the past": "PAST_REF"},
+)
+def plain_vague(time: Vague) -> Vague:
+    return time
+
+
+@rule(
+    "these days",
+    "the|this moment",
+    "the time being",
+    "present|modern -? day",
+    examples={"these days": "PRESENT_REF", "present-day": "PRESENT_REF"},
+)
+def the_present() -> Vague:
+    return Vague("PRESENT_REF")
+
+
+@rule("this time|point|date", "date", examples={"this point": "PRESENT_REF"})
+def this_time() -> Vague:
+    return Vague("PRESENT_REF", "fallback")
+
+
+@rule(
+    "the|that time",
+    "a? long time? ago",
+    "a while|moment ago|back",
+    "some time ago",
+    "earlier",
+    examples={"a while ago": "PAST_REF"},
+)
+def the_past() -> Vague:
+    return Vague("PAST_REF", "fallback")
+
+
+@rule(
+    "a later date",
+    "the? near|short|long -? term",
+    "someday",
+    "some day",
+    examples={"a later date": "FUTURE_REF"},
+)
+def the_future() -> Vague:
+    return Vague("FUTURE_REF")
+
+
+@rule("a? long|short? while", "some time", "a long|short time", examples={"a while": "PXX"})
+def a_while() -> Vague:
+    return Vague("PXX")

@@ -1,0 +1,1 @@
+"""CRF training and decoding, and the model file. Knows nothing of time."""

@@ -1,0 +1,157 @@
+"""Viterbi and forward-backward for a linear-chain CRF with any number of labels."""
+
+import math
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64
+
+from tomn.learn.templates import Templates, cells_of
+from tomn.learn.weights import Weights
+
+IMPOSSIBLE: Final = -1e9  # a score that rules a label out
+
+
+@final
+class Decoder:
+    """Labels sequences of one group. It keeps no state, so threads can share it.
+
+    The first column of a sequence is the word. `implied` gives, for each column that depends on
+    the word alone, every word's code there. The weights of those columns are folded into the
+    word's own row, so that they cost nothing when decoding.
+    """
+
+    def __init__(
+        self, templates: Templates, weights: Weights, group: str, implied: dict[str, list[int]]
+    ) -> None:
+        self.size: Final[i64] = len(weights.labels)
+        self._templates: Final = templates
+        self._transitions: Final = vec[float](weights.transitions)
+        peak = max(weights.transitions)
+        self._factors: Final = vec[float]([math.exp(weight - peak) for weight in weights.transitions])
+        # Where each feature's row starts in `_rows`. Those with no weights point at a row of zeros.
+        self._slots: Final = vec[i32]([0] * templates.feature_count)
+        self._rows = vec[float]([0.0] * self.size)
+        for table in [weights.shared, *([weights.groups[group]] if group in weights.groups else [])]:
+            rows = vec[float](table.rows)
+            for position, feature in enumerate(table.features):
+                self._add(feature, rows, position * self.size)
+        self._active: Final = vec[i64](
+            [template for template in range(len(templates.templates)) if not self._fold(template, implied)]
+        )
+
+    def _add(self, feature: i64, source: vec[float], start: i64) -> None:
+        if self._slots[feature] == 0:
+            self._slots[feature] = i32(len(self._rows))
+            for _ in range(self.size):
+                self._rows = append(self._rows, 0.0)
+        slot = i64(self._slots[feature])
+        for label in range(self.size):
+            self._rows[slot + label] += source[start + label]
+
+    def _fold(self, template: int, implied: dict[str, list[int]]) -> bool:
+        """Add a template's weights to those of the word at the same offset, if the word implies them."""
+        templates = self._templates
+        cells = cells_of(templates.templates[template])
+        if len(cells) > 1 or cells[0][0] not in implied:
+            return False
+        column, offset = cells[0]
+        for host, name in enumerate(templates.templates):
+            if cells_of(name) == [(templates.columns[0], offset)]:
+                for word, code in enumerate(implied[column]):
+                    slot = i64(self._slots[templates.bases[template] + code])
+                    if slot:
+                        self._add(templates.bases[host] + word, self._rows, slot)
+                return True
+        return False
+
+    def scores(self, codes: vec[i32]) -> vec[float]:
+        """Each token's score for each label, token after token."""
+        size, templates, slots, rows = self.size, self._templates, self._slots, self._rows
+        length = templates.length(codes)
+        scores = vec[float]([0.0] * (length * size))
+        for token in range(length):
+            here = token * size
+            for template in self._active:
+                slot = i64(slots[templates.feature(template, codes, token)])
+                if slot:
+                    for label in range(size):
+                        scores[here + label] += rows[slot + label]
+        return scores
+
+    def best_labels(self, scores: vec[float]) -> vec[i64]:
+        size, transitions = self.size, self._transitions
+        length = len(scores) // size
+        best = scores[:]
+        came_from = vec[i64]([0] * len(scores))
+        for token in range(1, length):
+            here = token * size
+            for label in range(size):
+                top, source = -math.inf, i64(0)
+                for previous in range(size):
+                    score = best[here - size + previous] + transitions[previous * size + label]
+                    if score > top:
+                        top, source = score, previous
+                best[here + label] += top
+                came_from[here + label] = source
+        labels = vec[i64]([0] * length)
+        if length:
+            last = (length - 1) * size
+            chosen = i64(0)
+            for label in range(size):
+                if best[last + label] > best[last + chosen]:
+                    chosen = label
+            for token in range(length - 1, -1, -1):
+                labels[token] = chosen
+                chosen = came_from[token * size + chosen]
+        return labels
+
+    def marginals(self, scores: vec[float]) -> vec[float]:
+        """Each token's probability for each label, token after token."""
+        size, factors = self.size, self._factors
+        length = len(scores) // size
+        local = self._exponentials(scores)
+        forward = local[:]
+        for token in range(length):
+            here = token * size
+            if token:
+                for label in range(size):
+                    total = 0.0
+                    for previous in range(size):
+                        total += forward[here - size + previous] * factors[previous * size + label]
+                    forward[here + label] *= total
+            _normalize(forward, here, size)
+        # From the end, `local` takes in the backward message, and `forward` becomes the marginal.
+        for token in range(length - 2, -1, -1):
+            here = token * size
+            for label in range(size):
+                total = 0.0
+                for following in range(size):
+                    total += factors[label * size + following] * local[here + size + following]
+                local[here + label] *= total
+                forward[here + label] *= total
+            _normalize(local, here, size)
+            _normalize(forward, here, size)
+        return forward
+
+    def _exponentials(self, scores: vec[float]) -> vec[float]:
+        size = self.size
+        result = scores[:]
+        for token in range(len(scores) // size):
+            here = token * size
+            peak = scores[here]
+            for label in range(1, size):
+                if scores[here + label] > peak:
+                    peak = scores[here + label]
+            for label in range(size):
+                result[here + label] = math.exp(scores[here + label] - peak)
+        return result
+
+
+def _normalize(values: vec[float], start: i64, size: i64) -> None:
+    total = 0.0
+    for index in range(start, start + size):
+        total += values[index]
+    scale = 1.0 / total
+    for index in range(start, start + size):
+        values[index] *= scale

@@ -1,0 +1,1 @@
+"""From meanings to values: candidates in context, and the choice among them."""

@@ -1,0 +1,1 @@
+"""From text to mentions: the gate, features, T/M/N/O labels and runs."""

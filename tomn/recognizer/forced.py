@@ -1,0 +1,49 @@
+"""Dates that nobody could mistake, whose labels are not left to the CRF."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from tomn.text.lexicon import Word
+from tomn.text.tokens import BLANK_LINE, Tokens
+
+_DAYS: Final = ("<1-12>", "<13-31>", "<00>", "<1st>")
+_MARKS: Final = (",", "-", "/", "of")
+
+
+def unmistakable(tokens: Tokens) -> list[tuple[i64, i64]]:
+    """The token ranges of ISO stamps, numeric dates, "12 March 2021", "March 12, 2021" and "9:30 pm"."""
+    words = tokens.words
+    found: list[tuple[i64, i64]] = []
+    for index in range(i64(len(words))):
+        word = words[index]
+        if not word.is_time:
+            continue
+        first = last = index
+        if word.kind == "date":
+            last = index + 1
+        elif word.kind == "year":
+            first, last = _start_of_full_date(words, index), index + 1
+            if first == index:
+                continue
+        elif word.kind == "clock suffix" and index and words[index - 1].kind == "clock digits":
+            first, last = index - 1, index + 1
+        if first < last and all(tokens.gap_before(token) != BLANK_LINE for token in range(first + 1, last)):
+            found.append((first, last))
+    return found
+
+
+def _start_of_full_date(words: list[Word], year: i64) -> i64:
+    """Where the day and month before a year start, or `year` if there are none."""
+    second = _before(words, year)
+    first = _before(words, second)
+    if first < 0:
+        return year
+    day, month = (
+        (words[first], words[second]) if words[second].kind == "month" else (words[second], words[first])
+    )
+    return first if month.kind == "month" and day.form in _DAYS else year
+
+
+def _before(words: list[Word], index: i64) -> i64:
+    return index - 2 if index > 0 and words[index - 1].form in _MARKS else index - 1

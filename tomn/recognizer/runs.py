@@ -1,0 +1,132 @@
+"""From a run of labelled tokens to the stretches in it that are one expression each."""
+
+from typing import final
+
+from tomn.conventions import Domain
+from tomn.grammar.meanings import Meaning, Time
+from tomn.grammar.parser import Part, parse
+from tomn.text.lexicon import Word
+from tomn.text.tokens import Tokens
+from tomn.time.cell import DAY
+
+
+@final
+class Piece:
+    """The tokens from `first` up to `last`, and their meanings if the grammar has any."""
+
+    def __init__(self, first: int, last: int, meanings: list[Meaning]) -> None:
+        self.first = first
+        self.last = last
+        self.meanings = meanings
+        self.core: Piece | None = None  # what to keep of it, if nothing explains the rest
+
+
+def is_joint(word: Word) -> bool:
+    """Whether a word can stand inside a mention, but not at its edge."""
+    return word.kind == "linker" or word.kind == "comma" or word.kind == "preposition"
+
+
+def is_day(meanings: list[Meaning]) -> bool:
+    return any(isinstance(meaning, Time) and meaning.grain is DAY for meaning in meanings)
+
+
+def cut_run(tokens: Tokens, first: int, last: int, domain: Domain) -> list[Piece]:
+    """A run that the grammar reads whole is one piece: "an hour and a half". Any other is cut at its linkers."""
+    whole = _trimmed(tokens, first, last)
+    if whole is None:
+        return []
+    if whole.meanings:
+        return _part_date_from_time(tokens, whole) if domain.commands else [whole]
+    cuts = _linkers(tokens, whole)
+    pieces: list[Piece] = []
+    for before, after in zip([whole.first - 1, *cuts], [*cuts, whole.last], strict=True):
+        piece = _trimmed(tokens, before + 1, after)
+        if piece is not None:
+            pieces += [piece] if piece.meanings else _readable_parts(tokens, piece, domain)
+    return pieces
+
+
+def _trimmed(tokens: Tokens, first: int, last: int) -> Piece | None:
+    words = tokens.words
+    while first < last and (is_joint(words[first]) or _is_stray_mark(words[first], "'(~")):
+        first += 1
+    while first < last and (is_joint(words[last - 1]) or _is_stray_mark(words[last - 1], "')")):
+        last -= 1
+    return Piece(first, last, parse(tokens.between(first, last)).meanings) if first < last else None
+
+
+def _is_stray_mark(word: Word, allowed: str) -> bool:
+    return word.kind == "symbol" and word.form not in allowed
+
+
+def _states_time(tokens: Tokens, first: int, last: int) -> bool:
+    return any(word.is_time or word.is_numeral for word in tokens.words[first:last])
+
+
+def _linkers(tokens: Tokens, run: Piece) -> list[int]:
+    """The linkers that join two expressions, and not the words of one, as in "mid-May to 24-Oct-21"."""
+    words, base = tokens.words, tokens.starts[run.first]
+    parts = parse(tokens.between(run.first, run.last)).parts
+    cuts: list[int] = []
+    part, previous = 0, run.first
+    for index in range(run.first + 1, run.last - 1):
+        if words[index].kind != "linker":
+            continue
+        offset = tokens.starts[index] - base
+        while part < len(parts) and parts[part].end <= offset:
+            part += 1
+        is_inside_part = part < len(parts) and parts[part].start <= offset
+        ahead = min(index + 5, run.last)
+        if (
+            not is_inside_part
+            and _states_time(tokens, previous, index)
+            and _states_time(tokens, index + 1, ahead)
+        ):
+            cuts.append(index)
+            previous = index + 1
+    return cuts
+
+
+def _readable_parts(tokens: Tokens, piece: Piece, domain: Domain) -> list[Piece]:
+    """Part mentions that touch, or find the core of a mention that holds more than its time."""
+    parts = _as_pieces(tokens, piece, parse(tokens.between(piece.first, piece.last)).parts)
+    if not parts:
+        return [piece]
+    core = parts[0]
+    has_prose = any(word.is_other and word.kind != "symbol" for word in tokens.words[core.last : piece.last])
+    if len(parts) > 1 and not (domain.long_extents and has_prose):
+        return [
+            part for part in (_trimmed(tokens, part.first, part.last) for part in parts) if part is not None
+        ]
+    # A number that went unread may belong with a neighbour ("5-9, 1918"), or be no part of the time.
+    unread = tokens.words[piece.first : core.first] + tokens.words[core.last : min(core.last + 1, piece.last)]
+    if any(word.is_numeral for word in unread):
+        piece.core = _trimmed(tokens, core.first, core.last)
+    else:
+        piece.meanings = core.meanings
+    return [piece]
+
+
+def _as_pieces(tokens: Tokens, piece: Piece, parts: list[Part]) -> list[Piece]:
+    """The grammar's parts in the model's tokens, which may differ: each has its own lexicon."""
+    base, index = tokens.starts[piece.first], piece.first
+    pieces = []
+    for part in parts:
+        while index < piece.last and tokens.ends[index] <= base + part.start:
+            index += 1
+        first = index
+        while index < piece.last and tokens.starts[index] < base + part.end:
+            index += 1
+        if first < index:
+            pieces.append(Piece(first, index, part.meanings))
+    return pieces
+
+
+def _part_date_from_time(tokens: Tokens, piece: Piece) -> list[Piece]:
+    """In a command, "tomorrow at 3" is a date and a time."""
+    for index in range(piece.first + 1, piece.last - 1):
+        if tokens.words[index].lemma in ("at", "on"):
+            left, right = _trimmed(tokens, piece.first, index), _trimmed(tokens, index + 1, piece.last)
+            if left is not None and right is not None and (is_day(left.meanings) or is_day(right.meanings)):
+                return [left, right]
+    return [piece]

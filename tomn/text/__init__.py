@@ -1,0 +1,1 @@
+"""Tokens with offsets, lexicon look-up and tense cues."""

@@ -1,0 +1,108 @@
+"""Tokens in digits, classed by shape: a year, a numeric date, a clock time or just a number."""
+
+import re
+from typing import Final
+
+# The role and the lexicon class of each shape.
+SHAPES: Final = {
+    "<1-12>": ("N", "digits"),
+    "<13-31>": ("N", "digits"),
+    "<32-99>": ("N", "digits large"),
+    "<00>": ("N", "digits"),
+    "<100>": ("N", "digits large"),
+    "<0000>": ("N", "digits large"),
+    "<10000>": ("N", "digits large"),
+    "<1,000>": ("N", "digits large"),
+    "<0.5>": ("N", "digits decimal"),
+    "<7.45>": ("N", "digits decimal"),
+    "<1/2>": ("N", "digits slash"),
+    "<1st>": ("N", "ordinal"),
+    "<code>": ("O", "code"),
+    "<1066>": ("T", "year"),
+    "<1500>": ("T", "year"),
+    "<1984>": ("T", "year"),
+    "<1990s>": ("T", "decade"),
+    "<90s>": ("T", "decade"),
+    "<stamp>": ("T", "date"),
+    "<date>": ("T", "date"),
+    "<2024-03>": ("T", "date short"),
+    "<3/2024>": ("T", "date short"),
+    "<1/2/24>": ("T", "date short"),
+    "<1.2.24>": ("T", "date short"),
+    "<10:30>": ("T", "clock digits"),
+}
+
+_DAY: Final = r"(?:3[01]|[12]\d|0?[1-9])"
+_MONTH: Final = r"(?:1[0-2]|0?[1-9])"
+_YEAR: Final = r"[12]\d{3}"
+_CLOCK: Final = r"(?:2[0-4]|[01]?\d):[0-5]\d(?::[0-5]\d(?:[.,]\d{1,9})?)?"
+_YEAR_FIRST: Final = "|".join(f"{_YEAR}{mark}{_MONTH}{mark}{_DAY}" for mark in ("-", "/", r"\."))
+
+
+def _day_and_month(mark: str) -> str:
+    return f"(?:{_MONTH}{mark}{_DAY}|{_DAY}{mark}{_MONTH})"
+
+
+def _year_last(marks: tuple[str, ...], year: str) -> str:
+    return "|".join(f"{_day_and_month(mark)}{mark}{year}" for mark in marks)
+
+
+# Each pattern is followed by what may not come next: a date is not the head of a longer number,
+# though a dash may join it to a second date. The first that fits wins.
+_END: Final = r"(?![.:/-]?\d)"
+_END_OR_DASH: Final = r"(?![.:/]?\d)"
+_COMPOUNDS: Final = (
+    ("<stamp>", rf"(?:{_YEAR_FIRST})(?:t{_CLOCK}(?:z\b|[+-][01]\d(?::?[0-5]\d)?(?![\d:]))?)(?!\d)"),
+    ("<stamp>", rf"(?:{_YEAR_FIRST}) \d\d:\d\d:\d\d(?:\.\d+)?-[01]\d:?[0-5]\d{_END}"),
+    ("<stamp>", rf"(?:{_YEAR_FIRST}) {_CLOCK}(?:z\b|\+[01]\d:?[0-5]\d| [+-][01]\d[0-5]\d)?(?!\d)"),
+    ("<stamp>", rf"{_YEAR}(?:0[1-9]|1[0-2])(?:3[01]|[0-2]\d)t(?:2[0-3]|[01]\d)(?:[0-5]\d){{1,2}}z?\b"),
+    ("<date>", rf"(?:{_YEAR_FIRST})(?:{_END}|(?=[/-]{_YEAR}[./-]))"),
+    ("<date>", rf"(?:{_year_last(('/', '[.]'), _YEAR)}){_END_OR_DASH}"),
+    ("<date>", rf"(?:{_year_last(('-',), _YEAR)}){_END}"),
+    ("<1/2/24>", rf"(?:{_year_last(('/',), '[0-9]{2}')}){_END_OR_DASH}"),
+    ("<1.2.24>", rf"(?:{_year_last(('-', '[.]'), '[0-9]{2}')}){_END}"),
+    ("<2024-03>", rf"{_YEAR}-(?:0[1-9]|1[0-2]){_END}"),
+    ("<3/2024>", rf"{_MONTH}/{_YEAR}{_END_OR_DASH}"),
+    ("<10:30>", rf"{_CLOCK}{_END_OR_DASH}"),
+    ("<1/2>", rf"{_day_and_month('/')}{_END_OR_DASH}"),
+    ("<1,000>", rf"\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?{_END_OR_DASH}"),
+    ("<7.45>", rf"(?:2[0-3]|[01]?\d)\.[0-5]\d{_END_OR_DASH}"),
+    ("<0.5>", rf"\d+\.\d+{_END_OR_DASH}"),
+    # A plain number after all: one end of a range, one of a list, or the year of a web log's stamp.
+    ("", rf"\d+(?=,|-\d{{1,4}}(?:[.:]\d\d)?{_END})|{_YEAR}(?=/\d{{2,4}}{_END}|:\d\d:\d\d:\d\d)"),
+    ("<code>", r"\d+(?:[.:/-]\d+)*"),
+)
+_COMPOUND: Final = re.compile("|".join(f"({pattern})" for _, pattern in _COMPOUNDS), re.ASCII)
+_SUFFIX: Final = re.compile(r"(?:(st|nd|rd|th)|'?s)(?![a-z])")
+
+
+def _plain_shape(value: int, width: int, padded: bool) -> str:
+    if width <= 2:
+        return "<00>" if padded else "<1-12>" if value <= 12 else "<13-31>" if value <= 31 else "<32-99>"
+    if width != 4:
+        return "<100>" if width == 3 else "<10000>"
+    if not 1000 <= value < 2200:
+        return "<0000>"
+    if 1900 < value < 2100:
+        return "<1984>"
+    return "<1066>" if value % 50 else "<1500>"
+
+
+def scan_number(text: str, start: int, limit: int) -> tuple[int, str]:
+    """The end and the shape of the token that starts with the digit at `start`."""
+    end, value = start, 0
+    while end < limit and 48 <= ord(text[end]) <= 57:
+        if end - start < 5:
+            value = value * 10 + ord(text[end]) - 48
+        end += 1
+    width = end - start
+    if end + 1 < limit and 48 <= ord(text[end + 1]) <= 57 and text[end] in ".,:/-t":
+        compound = _COMPOUND.match(text, start, limit)
+        if compound and compound.end() > end:
+            return compound.end(), _COMPOUNDS[(compound.lastindex or 0) - 1][0]
+    if end < limit and ord(text[end]) > 32 and (suffix := _SUFFIX.match(text, end, limit)):
+        if suffix[1]:
+            return suffix.end(), "<1st>" if width <= 3 else "<code>"
+        if value % 10 == 0 and 2 <= width <= 4:
+            return suffix.end(), "<90s>" if width == 2 else "<1990s>"
+    return end, _plain_shape(value, width, ord(text[start]) == 48)

@@ -1,0 +1,26 @@
+"""Where sentences end, judged from the characters around one mark."""
+
+from mypy_extensions import i64
+
+
+def ends_sentence(text: str, position: i64) -> bool:
+    """Whether a sentence ends at `text[position]`. This needs the text as given, with its capitals."""
+    code = ord(text[position])
+    if code == 10:
+        return text[position + 1 : position + 3].lstrip("\r \t").startswith("\n")
+    if code != 46 and code != 33 and code != 63:
+        return False
+    rest = text[position + 1 : position + 8].lstrip("\"'”’)")
+    if not rest[:1].isspace() or rest.lstrip()[:1].islower() or rest.lstrip()[:1].isdigit():
+        return False
+    # "Mr.", "Gen." and "U.S." are short and capitalised, or hold another full stop.
+    word = text[max(0, position - 5) : position].rpartition(" ")[2]
+    return code != 46 or not ("." in word or (len(word) <= 4 and word.istitle() and word != "May"))
+
+
+def same_sentence(text: str, start: i64, end: i64) -> bool:
+    """Whether no sentence ends between two offsets."""
+    position = start
+    while position < end and not ends_sentence(text, position):
+        position += 1
+    return position >= end

@@ -1,0 +1,107 @@
+"""Tokens with offsets, for any stretch of folded text."""
+
+import re
+from typing import Final, final
+
+from librt.strings import isalpha
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from tomn.text.lexicon import Lexicon, Word
+from tomn.text.numbers import scan_number
+
+# What lies between a token and the one before it.
+TOUCHING: Final = 0
+SPACE: Final = 1
+LINE_BREAK: Final = 2
+BLANK_LINE: Final = 3
+
+# A URL, a handle or the domain of a mail address. Dates inside one are not part of the text.
+_ADDRESS: Final = re.compile(r"(?:https?://|www\.)\S+|@[a-z_][\w.]*")
+
+
+@final
+class Tokens:
+    """The tokens of `text[start:end]`: runs of letters, numbers, single marks and the lexicon's phrases."""
+
+    def __init__(self, text: str, start: i64, end: i64, lexicon: Lexicon) -> None:
+        words: list[Word] = []
+        starts, ends = vec[i64](capacity=16), vec[i64](capacity=16)
+        position = start
+        while position < end:
+            code = ord(text[position])
+            if code <= 32:
+                position += 1
+                continue
+            starts = append(starts, position)
+            if 48 <= code <= 57:
+                position, shape = scan_number(text, position, end)
+                word = lexicon.words[shape]
+            else:
+                position, word = _scan_word(text, position, end, lexicon)
+            ends = append(ends, position)
+            words.append(word)
+        self.text: Final = text
+        self.words: Final = words
+        self.starts: Final = starts
+        self.ends: Final = ends
+
+    def between(self, first: i64, last: i64) -> str:
+        """The text of the tokens from `first` up to, not including, `last`."""
+        return self.text[self.starts[first] : self.ends[last - 1]]
+
+    def gap_before(self, index: i64) -> int:
+        start = self.starts[index]
+        if index == 0:
+            return LINE_BREAK if start == 0 else SPACE
+        previous = self.ends[index - 1]
+        if previous == start:
+            return TOUCHING
+        feeds = returns = 0
+        for position in range(previous, start):
+            code = ord(self.text[position])
+            feeds += code == 10
+            returns += code == 13
+        return min(SPACE + max(feeds, returns), BLANK_LINE)
+
+
+def is_letter(text: str, position: i64) -> bool:
+    code = ord(text[position])
+    return 97 <= code <= 122 or (code > 127 and isalpha(code))
+
+
+def _scan_word(text: str, start: i64, limit: i64, lexicon: Lexicon) -> tuple[i64, Word]:
+    end = start + 1
+    letters = is_letter(text, start)
+    while letters and end < limit and is_letter(text, end):
+        end += 1
+    may_be_address = ord(text[start]) == 64 or (
+        end < limit and ord(text[end]) in (46, 58) and end - start > 2
+    )
+    if may_be_address and (address := _ADDRESS.match(text, start, limit)):
+        return address.end(), lexicon.address
+    form = text[start:end]
+    word = lexicon.words.get(form)
+    if word is None:
+        return end, lexicon.unknown(form) if letters else lexicon.symbol
+    for phrase in word.longer:
+        phrase_end = _match_rest(phrase.form, end - start, text, end, limit)
+        if phrase_end:
+            return phrase_end, phrase
+    return end, word
+
+
+def _match_rest(form: str, offset: i64, text: str, position: i64, limit: i64) -> i64:
+    """Where `form[offset:]` ends if it stands at `position`, else 0. A space matches any run of spaces."""
+    for index in range(offset, len(form)):
+        if position == limit:
+            return 0
+        if ord(form[index]) == 32 and ord(text[position]) <= 32:
+            while position < limit and ord(text[position]) <= 32:
+                position += 1
+        elif ord(form[index]) == ord(text[position]):
+            position += 1
+        else:
+            return 0
+    cuts_word = position < limit and is_letter(text, position) and is_letter(text, position - 1)
+    return 0 if cuts_word else position

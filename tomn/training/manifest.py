@@ -1,0 +1,63 @@
+"""The public corpora: where each comes from, how to tell that a copy is whole, and where copies lie."""
+
+import os
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fnmatch import fnmatch
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+from pathlib import Path, PurePath
+
+Files = list[tuple[str, bytes]]  # each file's name and content
+
+
+@dataclass(frozen=True, slots=True)
+class PublicCorpus:
+    """`name` is also its folder. `path` is its folder in the repository, and `patterns` match its files there."""
+
+    name: str
+    use: str
+    domain: str
+    about: str
+    credit: str
+    repository: str
+    commit: str
+    path: str
+    patterns: list[str]
+    sha256: str
+
+    def holds(self, name: str) -> bool:
+        return any(fnmatch(PurePath(name).name, pattern) for pattern in self.patterns)
+
+    def is_whole(self, contents: Files) -> bool:
+        return checksum(file for file in contents if self.holds(file[0])) == self.sha256
+
+
+def checksum(contents: Iterable[tuple[str, bytes]]) -> str:
+    """Of names and contents alone, so that it does not depend on how the files were packed."""
+    lines = sorted(f"{sha256(data).hexdigest()}  {PurePath(name).name}\n" for name, data in contents)
+    return sha256("".join(lines).encode(errors="replace")).hexdigest()
+
+
+@cache
+def public_corpora() -> dict[str, PublicCorpus]:
+    manifest = tomllib.loads((files("tomn.corpora") / "manifest.toml").read_text("utf-8"))
+    return {name: PublicCorpus(name, **fields) for name, fields in manifest.items()}
+
+
+def corpora_named(name: str) -> list[PublicCorpus]:
+    """ "wikiwars" names all its parts, and "wikiwars/test" one."""
+    return [
+        corpus for corpus in public_corpora().values() if name in (corpus.name, corpus.name.partition("/")[0])
+    ]
+
+
+def download_cache() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "tomn" / "corpora"
+
+
+def local_copy(corpus: PublicCorpus) -> Path | None:
+    roots = [Path(root) for root in [os.environ.get("TOMN_CORPORA")] if root] + [download_cache()]
+    return next((root / corpus.name for root in roots if (root / corpus.name).is_dir()), None)
