@@ -17,7 +17,7 @@ def test_rule_reads_its_examples(entry):
 
 
 def test_a_slot_without_a_parameter_is_refused_at_registration():
-    with pytest.raises(TypeError, match="no annotated parameter for its slot {count}"):
+    with pytest.raises(TypeError, match="no annotated parameter for its slot"):
 
         @rule("{count} ago", examples={})
         def ago() -> None: ...

@@ -17,7 +17,7 @@ class Alternative:
     probability: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Timex:
     """A time expression and what it means. Offsets count code points: `text == source[start:end]`."""
 

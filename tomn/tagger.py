@@ -135,9 +135,7 @@ class Tagger:
         style = self._engine.domain(domain or self.domain or "")
         phrase = _plain_text(phrase)
         folded = fold(phrase)
-        return self._resolve(
-            [read_phrase(folded)], phrase, folded, style, reference_time, timezone, date_order
-        )[0]
+        return self._resolve([read_phrase(folded)], phrase, folded, style, reference_time, timezone, date_order)[0]
 
     def pipe(
         self, documents: Iterable[str | Document], reference_time: ReferenceTime | None = None

@@ -19,9 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     fetching.set_defaults(action=_fetch)
     fetching.add_argument("names", nargs="*", metavar="NAME", help="with none, all of them")
     fetching.add_argument("--to", type=Path, metavar="FOLDER", help="by default, the download cache")
-    fetching.add_argument(
-        "--mirror", default=GITHUB, metavar="URL", help="a server with GitHub's archive paths"
-    )
+    fetching.add_argument("--mirror", default=GITHUB, metavar="URL", help="a server with GitHub's archive paths")
 
 
 def run(options: Namespace) -> None:
@@ -32,9 +30,7 @@ def load(names: list[str], use: str, domain: str | None) -> list[Corpus]:
     """Load corpora for another verb, and say what they hold."""
     corpora = [load_corpus(name, use, domain) for name in names]
     for corpus in corpora:
-        say(
-            f"{corpus.name}: {counted(len(corpus.documents), 'document')}, {counted(corpus.mention_count, 'mention')}"
-        )
+        say(f"{corpus.name}: {counted(len(corpus.documents), 'document')}, {counted(corpus.mention_count, 'mention')}")
         if corpus.malformed:
             skipped = counted(len(corpus.malformed), "malformed value")
             say(f"  Skipped {skipped}, keeping the spans. The first: {corpus.malformed[0]}")
@@ -44,9 +40,7 @@ def load(names: list[str], use: str, domain: str | None) -> list[Corpus]:
 def _list(options: Namespace) -> None:
     rows: list[tuple[str, ...]] = [("name", "use", "domain", "what", "where")]
     for corpus in public_corpora().values():
-        rows.append(
-            (corpus.name, corpus.use, corpus.domain, corpus.about, str(local_copy(corpus) or "not fetched"))
-        )
+        rows.append((corpus.name, corpus.use, corpus.domain, corpus.about, str(local_copy(corpus) or "not fetched")))
     rows += [(name, "train", "several", "tomn's own, model-labelled", "installed") for name in own_corpora()]
     print(aligned(rows, right=range(0)), end="")
 

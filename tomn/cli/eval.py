@@ -33,13 +33,9 @@ def _found(tagger: Tagger, documents: list[Document]) -> Iterator[list[Timex]]:
 
 def run(options: Namespace) -> None:
     tagger = Tagger(model=options.model, domain=options.domain)
-    documents = [
-        document for corpus in load(options.gold, "test", options.domain) for document in corpus.documents
-    ]
+    documents = [document for corpus in load(options.gold, "test", options.domain) for document in corpus.documents]
     with warnings.catch_warnings(action="ignore", category=MissingReferenceTimeWarning):
-        scores = score(
-            zip((document.timexes or () for document in documents), _found(tagger, documents), strict=True)
-        )
+        scores = score(zip((document.timexes or () for document in documents), _found(tagger, documents), strict=True))
     figures = {
         name: {"precision": tally.precision, "recall": tally.recall, "f1": tally.f1} if tally.gold else None
         for name, tally in scores.items()

@@ -38,9 +38,7 @@ def _run(prog: str, verb: str, arguments: list[str]) -> int:
     command = import_module(f"tomn.cli.{verb}")
     parser = _parser(prog, f"{VERBS[verb][0].upper()}{VERBS[verb][1:]}.")
     command.add_arguments(parser)
-    options = (
-        parser.parse_intermixed_args(arguments) if verb in ("tag", "train") else parser.parse_args(arguments)
-    )
+    options = parser.parse_intermixed_args(arguments) if verb in ("tag", "train") else parser.parse_args(arguments)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -30,9 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="with none, or with -, standard input is read",
     )
     add("--text", help="tag this text")
-    add(
-        "--reference-time", metavar="T", help="when the text was written: 2024-03-13, 2024-03-13T09:00 or now"
-    )
+    add("--reference-time", metavar="T", help="when the text was written: 2024-03-13, 2024-03-13T09:00 or now")
     add(
         "--domain",
         metavar="D",
@@ -70,9 +68,7 @@ def run(options: Namespace) -> None:
                 output.write(chunk.encode("utf-8", "backslashreplace"))
             output.flush()
     if any(warning.category is MissingReferenceTimeWarning for warning in caught):
-        say(
-            "Some values hold X because a text has no date. Give it with --reference-time 2024-03-13, or now."
-        )
+        say("Some values hold X because a text has no date. Give it with --reference-time 2024-03-13, or now.")
 
 
 def _files(path: Path, options: Namespace) -> list[Path]:
@@ -82,9 +78,7 @@ def _files(path: Path, options: Namespace) -> list[Path]:
         return [path]
     found = [file for file in files_in(path) if options.input_format or format_of(file)]
     if not found:
-        raise DataError(
-            f"{path} has no file that ends in {', '.join(EXTENSIONS)}. For others, pass --input-format."
-        )
+        raise DataError(f"{path} has no file that ends in {', '.join(EXTENSIONS)}. For others, pass --input-format.")
     return found
 
 
@@ -113,11 +107,7 @@ def tagged(documents: Iterable[Document], tagger: Tagger, options: Namespace) ->
         try:
             if str(reference_time).strip().lower() == "now":  # kept as the moment that it was
                 reference_time = datetime.now(timezone and zone_named(timezone)).isoformat(timespec="seconds")
-            timexes = tagger.tag(
-                document.text, reference_time, domain=domain, timezone=timezone, date_order=date_order
-            )
+            timexes = tagger.tag(document.text, reference_time, domain=domain, timezone=timezone, date_order=date_order)
         except SettingError as error:
             raise DataError(f"{document.source}: {error}") from None
-        yield Document(
-            document.text, document.id, reference_time, domain, timezone, date_order, tuple(timexes)
-        )
+        yield Document(document.text, document.id, reference_time, domain, timezone, date_order, tuple(timexes))

@@ -43,9 +43,7 @@ def run(options: Namespace) -> None:
         model = train(corpora, settings, options.domain, on_iteration)
         write_model(model, file)
     seconds = time.perf_counter() - started
-    print(
-        f"Wrote {options.output} in {seconds:.1f} s. Domains: {', '.join(model.domains)} (the first is the default)."
-    )
+    print(f"Wrote {options.output} in {seconds:.1f} s. Domains: {', '.join(model.domains)} (the first is the default).")
     gaps = find_gaps([document for corpus in corpora for document in corpus.documents], model.design)
     _name(
         "time word",
@@ -57,8 +55,6 @@ def run(options: Namespace) -> None:
 
 
 def _name(noun: str, clause: str, texts: Counter[str]) -> None:
-    named = [
-        repr(text) + (f" ({count})" if count > 1 else "") for text, count in texts.most_common(_MOST_NAMED)
-    ]
+    named = [repr(text) + (f" ({count})" if count > 1 else "") for text, count in texts.most_common(_MOST_NAMED)]
     rest = f" and {len(texts) - len(named):,} more" if len(texts) > len(named) else ""
     print(f"{counted(texts.total(), noun)} {clause}{': ' if named else ''}{', '.join(named)}{rest}.")

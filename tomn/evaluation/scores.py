@@ -49,11 +49,7 @@ def align(gold: Sequence[Timex], found: Sequence[Timex]) -> Iterator[tuple[Timex
         found = [timex for timex in found if timex.text]
     position = 0
     for wanted in gold:
-        while (
-            position < len(found)
-            and found[position].end <= wanted.start
-            and not _overlap(wanted, found[position])
-        ):
+        while position < len(found) and found[position].end <= wanted.start and not _overlap(wanted, found[position]):
             yield None, found[position]
             position += 1
         if position < len(found) and _overlap(wanted, found[position]):
@@ -69,9 +65,7 @@ def score_document(gold: Sequence[Timex], found: Sequence[Timex]) -> dict[str, T
     pairs = list(align(gold, found))
 
     def tally(right: Iterable[bool], counted: list[tuple[Timex | None, Timex | None]]) -> Tally:
-        return Tally(
-            sum(right), sum(b is not None for _, b in counted), sum(a is not None for a, _ in counted)
-        )
+        return Tally(sum(right), sum(b is not None for _, b in counted), sum(a is not None for a, _ in counted))
 
     scores = {
         "strict": tally((_extent(a) == _extent(b) for a, b in pairs if a and b), pairs),

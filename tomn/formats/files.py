@@ -33,9 +33,7 @@ def format_of(path: Path) -> str | None:
 def files_in(folder: Path) -> list[Path]:
     """The files at any depth, in order, less the hidden ones."""
     paths = sorted(path for path in folder.rglob("*") if path.is_file())
-    return [
-        path for path in paths if not any(part.startswith(".") for part in path.relative_to(folder).parts)
-    ]
+    return [path for path in paths if not any(part.startswith(".") for part in path.relative_to(folder).parts)]
 
 
 def read_bytes(path: Path) -> bytes:

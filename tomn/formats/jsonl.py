@@ -25,14 +25,10 @@ def _document(line: str, number: int, source: str, labelled: bool) -> Document:
     try:
         record = json.loads(line)
     except (ValueError, RecursionError) as error:
-        cause = (
-            f"{error.msg} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else "too large"
-        )
+        cause = f"{error.msg} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else "too large"
         raise DataError(f"{source}: not valid JSON ({cause}). Write one object on each line.") from None
     if not isinstance(record, dict) or not isinstance(record.get("text"), str):
-        raise DataError(
-            f'{source}: no "text". Each line must be an object such as {{"text": "We met today."}}.'
-        )
+        raise DataError(f'{source}: no "text". Each line must be an object such as {{"text": "We met today."}}.')
     settings = {key: _string(record, key, source) for key in _SETTINGS}
     timexes = _timexes(record, source) if labelled else None
     return Document(record["text"], record.get("id", number), **settings, timexes=timexes, source=source)
@@ -53,9 +49,7 @@ def _timexes(record: dict[str, Any], source: str) -> tuple[Timex, ...]:
     for number, entry in enumerate(entries, 1):
         start, end = (entry.get("start"), entry.get("end")) if isinstance(entry, dict) else (None, None)
         if type(start) is not int or type(end) is not int or not 0 <= start <= end <= len(text):
-            raise DataError(
-                f'{source}: timex {number} needs a "start" and an "end" from 0 to {len(text)}, in order.'
-            )
+            raise DataError(f'{source}: timex {number} needs a "start" and an "end" from 0 to {len(text)}, in order.')
         if entry.get("text") not in (None, text[start:end]):
             raise DataError(
                 f"{source}: timex {number} says {entry['text']!r}, but its offsets hold {text[start:end]!r}. "

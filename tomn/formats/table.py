@@ -27,9 +27,7 @@ def aligned(rows: list[tuple[str, ...]], right: range) -> str:
 
 def _row(timex: Timex) -> tuple[str, ...]:
     notes = [f"{key}={value}" for key in ("mod", "quant", "freq") if (value := getattr(timex, key))]
-    notes += [f"or {other.value}" for other in timex.alternatives or ()] or ["uncertain"] * bool(
-        timex.uncertain
-    )
+    notes += [f"or {other.value}" for other in timex.alternatives or ()] or ["uncertain"] * bool(timex.uncertain)
     return (
         str(timex.start),
         str(timex.end),

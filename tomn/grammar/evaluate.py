@@ -16,13 +16,19 @@ def evaluate(time: Time, origin: Cell) -> Cell | None:
     return cell if can_write(cell) else None
 
 
+def stated_part(time: Time, origin: Cell) -> Cell | None:
+    """The cell that a time counts from, if it does: the Friday of "a week from Friday"."""
+    for position, step in enumerate(time.steps):
+        if isinstance(step, (Move, Seek)):
+            return evaluate(Time(time.origin, time.steps[:position], None), origin)
+    return None
+
+
 def _follow(step: Step, cell: Cell) -> Cell | None:
     if isinstance(step, Nth):
         return _nth(step, cell)
     if isinstance(step, Shift):
-        return (
-            None if cell.grain.is_coarser_than(step.grain) else cell.enclosing(step.grain).shifted(step.steps)
-        )
+        return None if cell.grain.is_coarser_than(step.grain) else cell.enclosing(step.grain).shifted(step.steps)
     if isinstance(step, At):
         return step.grain.at(cell.start() + step.second)
     if isinstance(step, Move):
@@ -66,9 +72,7 @@ def _seek(step: Seek, base: Cell) -> Cell | None:
     home = base.enclosing(hole.grain)
     for distance in range(-1, 9):  # 29 February can be eight years away
         cell = evaluate(step.pattern, home.shifted(distance * step.direction))
-        if cell is not None and (
-            cell.start() >= base.end() if step.direction > 0 else cell.end() <= base.start()
-        ):
+        if cell is not None and (cell.start() >= base.end() if step.direction > 0 else cell.end() <= base.start()):
             return cell
     return None
 

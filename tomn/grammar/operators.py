@@ -135,9 +135,7 @@ def within(inner: Time, outer: Time) -> Time | None:
         steps, sense = (*outer.steps[:-1], last), outer.sense
     else:
         return None
-    return Time(
-        outer.origin, steps, inner.grain, inner.mod or outer.mod, inner.zone or outer.zone, weekday, sense
-    )
+    return Time(outer.origin, steps, inner.grain, inner.mod or outer.mod, inner.zone or outer.zone, weekday, sense)
 
 
 def _may_name_weekday(day: Time) -> bool:

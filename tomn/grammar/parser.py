@@ -65,9 +65,7 @@ def _parse(phrase: str) -> Parse:
     chosen: list[list[Meaning]] = [[] for _ in range(count)]
     for start in range(count - 1, -1, -1):
         word = tokens.words[start]
-        costs[start] = costs[start + 1] + (
-            100 if word.is_time or word.is_numeral else 0 if word.form == "," else 3
-        )
+        costs[start] = costs[start + 1] + (100 if word.is_time or word.is_numeral else 0 if word.form == "," else 3)
         readable = chart.meanings_from(start)
         for end in sorted(readable):
             if costs[end] + 2 <= costs[start]:

@@ -76,9 +76,7 @@ def _choices(item: str, slots: dict[str, tuple[Any, ...]], rule_name: str) -> li
     return choices
 
 
-def _insert(
-    match: list[tuple[object, str]], slots: dict[str, tuple[Any, ...]], function: Callable[..., Any]
-) -> None:
+def _insert(match: list[tuple[object, str]], slots: dict[str, tuple[Any, ...]], function: Callable[..., Any]) -> None:
     node = PATTERNS
     for symbol, _ in match:
         if symbol not in node.children:

@@ -38,8 +38,7 @@ def read_archive(path: Path) -> tuple[dict[str, Any], dict[str, bytes]]:
             manifest = json.loads(archive.read(_MANIFEST))
             if manifest["format"] > FORMAT:
                 raise ModelError(
-                    f"{path} has model format {manifest['format']}, and this tomn reads up to {FORMAT}. "
-                    "Upgrade tomn."
+                    f"{path} has model format {manifest['format']}, and this tomn reads up to {FORMAT}. Upgrade tomn."
                 )
             checksums = dict(manifest["checksums"])
             parts = {name: archive.read(name) for name in checksums}

@@ -21,9 +21,7 @@ class Decoder:
     word's own row, so that they cost nothing when decoding.
     """
 
-    def __init__(
-        self, templates: Templates, weights: Weights, group: str, implied: dict[str, list[int]]
-    ) -> None:
+    def __init__(self, templates: Templates, weights: Weights, group: str, implied: dict[str, list[int]]) -> None:
         self.size: Final[i64] = len(weights.labels)
         self._templates: Final = templates
         self._transitions: Final = vec[float](weights.transitions)
@@ -70,13 +68,16 @@ class Decoder:
         size, templates, slots, rows = self.size, self._templates, self._slots, self._rows
         length = templates.length(codes)
         scores = vec[float]([0.0] * (length * size))
-        for token in range(length):
-            here = token * size
-            for template in self._active:
-                slot = i64(slots[templates.feature(template, codes, token)])
-                if slot:
-                    for label in range(size):
-                        scores[here + label] += rows[slot + label]
+        found = vec[i64]([0] * length)
+        for template in self._active:
+            templates.fill(found, template, codes)
+            # A loop of its own lets the processor wait for many of these scattered reads at once.
+            for token in range(length):
+                found[token] = i64(slots[found[token]])
+            for token in range(length):
+                slot, here = found[token], token * size
+                for label in range(size):
+                    scores[here + label] += rows[slot + label]
         return scores
 
     def best_labels(self, scores: vec[float]) -> vec[i64]:

@@ -25,9 +25,9 @@ class Example:
 class Optimizer:
     """L-BFGS with L1 and L2 penalties."""
 
-    c1: float = 0.1
-    c2: float = 0.5
-    iterations: int = 120
+    c1: float = 0.05
+    c2: float = 1.5
+    iterations: int = 100
 
 
 def fit_crf(examples: list[Example], optimizer: Optimizer, on_iteration: Callable[[int], None]) -> Any:
@@ -61,7 +61,5 @@ def weights_of(crf: Any) -> Weights:
         group: Table(sorted(rows), [weight for feature in sorted(rows) for weight in rows[feature]])
         for group, rows in sorted(groups.items())
     }
-    transitions = [
-        crf.transition_features_.get((before, after), 0.0) for before in labels for after in labels
-    ]
+    transitions = [crf.transition_features_.get((before, after), 0.0) for before in labels for after in labels]
     return Weights(labels, transitions, tables.pop(""), tables)

@@ -61,16 +61,22 @@ class Templates:
     def length(self, codes: vec[i32]) -> i64:
         return len(codes) // self.width - 2 * PAD
 
-    def feature(self, template: i64, codes: vec[i32], token: i64) -> i64:
-        feature = self.bases[template]
-        row = token * self.width
+    def fill(self, features: vec[i64], template: i64, codes: vec[i32]) -> None:
+        """Set each token's feature for one template."""
+        base, width, length = self.bases[template], self.width, i64(len(features))
+        for token in range(length):
+            features[token] = base
         for cell in range(self._bounds[template], self._bounds[template + 1]):
-            feature += i64(codes[row + self._places[cell]]) * self._strides[cell]
-        return feature
+            place, stride = self._places[cell], self._strides[cell]
+            for token in range(length):
+                features[token] += i64(codes[token * width + place]) * stride
 
     def features(self, codes: vec[i32]) -> list[list[int]]:
         """Every feature of every token."""
-        return [
-            [self.feature(template, codes, token) for template in range(len(self.templates))]
-            for token in range(self.length(codes))
-        ]
+        features = vec[i64]([0] * self.length(codes))
+        rows: list[list[int]] = [[] for _ in features]
+        for template in range(len(self.templates)):
+            self.fill(features, template, codes)
+            for token, row in enumerate(rows):
+                row.append(features[token])
+        return rows

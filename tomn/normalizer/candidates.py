@@ -20,9 +20,7 @@ MISSING: Final = 4  # there is none, and the value holds X
 class Candidate:
     """`turn` counts the open cells from the anchor's own to this one: next week's Friday is 1."""
 
-    def __init__(
-        self, meaning: Meaning, source: int, told: Told | None, cell: Cell | None, turn: int
-    ) -> None:
+    def __init__(self, meaning: Meaning, source: int, told: Told | None, cell: Cell | None, turn: int) -> None:
         self.meaning: Final = meaning
         self.source: Final = source
         self.told: Final = told
@@ -46,7 +44,9 @@ def candidates_for(mention: Mention, context: Context, neighbour: Told | None) -
         # In a story, "the next day" is never the day after it was written.
         if reference is not None and not (origin is THEN and context.follows_story):
             _add_from(meaning, reference, REFERENCE, None, found)
-        if neighbour is not None and isinstance(origin, Open):
+        if neighbour is not None and (
+            isinstance(origin, Open) or (origin is THEN and neighbour.mention.start < mention.start)
+        ):
             _add_from(meaning, neighbour.cell, NEIGHBOUR, neighbour, found)
         if origin is not NOW:
             for told in context.story:
@@ -68,9 +68,7 @@ def _add_from(time: Time, anchor: Cell, source: int, told: Told | None, found: l
         _add_first(time, home, 1, source, told, found)
 
 
-def _add_first(
-    time: Time, home: Cell, direction: int, source: int, told: Told | None, found: list[Candidate]
-) -> None:
+def _add_first(time: Time, home: Cell, direction: int, source: int, told: Told | None, found: list[Candidate]) -> None:
     """The first open cell that way in which the time exists. 29 February can be eight years off."""
     for distance in range(1, 9 if direction else 2):
         cell = evaluate(time, home.shifted(distance * direction))

@@ -24,9 +24,7 @@ class Told:
 class Context:
     """`date_order` is the user's or the document's own, or "" if neither is known."""
 
-    def __init__(
-        self, text: str, folded: str, domain: Domain, reference: Cell | None, date_order: str
-    ) -> None:
+    def __init__(self, text: str, folded: str, domain: Domain, reference: Cell | None, date_order: str) -> None:
         self.text: Final = text
         self.folded: Final = folded
         self.follows_story: Final = domain.follows_story

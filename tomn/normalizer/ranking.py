@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from tomn.grammar.evaluate import stated_part
 from tomn.grammar.meanings import HERE, THEN, At, Duration, Open, Time, Vague
 from tomn.grammar.operators import weekday_of
 from tomn.normalizer.candidates import MISSING, NEEDS_NONE, NEIGHBOUR, REFERENCE, Candidate
@@ -11,10 +12,10 @@ from tomn.text.cues import FUTURE, NO_TENSE, PAST, half_of_day_near, tense_near
 from tomn.text.sentences import same_sentence
 from tomn.time.cell import CENTURY, DAY, DAY_SECONDS, MONTH, QUARTER, WEEK, YEAR, Cell, Grain
 
-_UNKNOWN: Final = -9.0  # any fitting anchor is better than X
+_UNKNOWN: Final = -14.0  # any fitting anchor is better than X
 _NEVER: Final = -100.0
 _UNSET: Final = 9
-_LAST_RESORT: Final = -10.0  # "the third quarter" is a length only if it is no date
+_LAST_RESORT: Final = -16.0  # "the third quarter" is a length only if it is no date
 _SENSES: Final = {"fallback": -4.0, "month": -1.0, "report": 0.5}
 _BEFORE_DURATION: Final = ("for", "over", "during", "within", "in", "throughout")
 
@@ -79,8 +80,10 @@ class Ranker:
             return _UNKNOWN
         hole = time.origin.grain if isinstance(time.origin, Open) else None
         score = 0.0
-        if time.weekday and cell.enclosing(DAY).index % 7 + 1 != time.weekday:
+        if time.weekday and cell.weekday() != time.weekday:
             score -= 1.5
+        if hole is not None:
+            cell = stated_part(time, anchor.enclosing(hole).shifted(candidate.turn)) or cell
         if told is None:
             assert source == REFERENCE
             if self._context.follows_story and self._context.story and (hole or time.origin is HERE):
@@ -88,8 +91,7 @@ class Ranker:
             score -= 2.0 if time.origin is THEN else 0.0
             return score + (self._from_reference(time, hole, cell, anchor, candidate.turn) if hole else 0.0)
         if source == NEIGHBOUR:
-            assert hole is not None
-            return score + self._from_neighbour(hole, cell, told)
+            return score + (1.0 if hole is None else self._from_neighbour(hole, cell, told))
         score += self._story_anchor(time, hole, told)
         if hole is not None:
             distance = _distance(cell, anchor, hole)
@@ -119,9 +121,9 @@ class Ranker:
         tense = self._tense_here()
         if tense != NO_TENSE:
             # A verb may be no guide to a date close by: "the deadline was set for next month".
-            weight = 1.0 if hole is WEEK or context.commands else 0.75
+            weight = 8.0 if context.commands else 1.0 if hole is WEEK else 0.75
         elif context.looks_ahead or time.sense == "this":
-            tense, weight = FUTURE, 1.0 if context.commands or hole is WEEK else 0.3
+            tense, weight = FUTURE, 8.0 if context.commands else 1.0 if hole is WEEK else 0.3
         else:
             tense, weight = PAST, 0.2
         return -abs(distance) - (weight if tense * distance < 0 else 0.0)

@@ -12,6 +12,7 @@ from tomn.normalizer.timexes import make_timex
 from tomn.recognizer.mention import UNLINKED, Mention
 from tomn.text.cues import is_dateline
 from tomn.time.cell import DAY, YEAR, Cell
+from tomn.time.moments import zone_named
 
 _RIVAL_SENSES: Final = {"am": "pm", "pm": "am", "mdy": "dmy", "dmy": "mdy", "years": "month"}
 _SETTLED: Final = 10.0  # a rival this far behind has been ruled out
@@ -65,7 +66,7 @@ def _resolve_chain(
             # A story does not go on from a quoted "today", nor news from "a year earlier".
             if best.cell is not None and time.origin is not (NOW if context.follows_story else THEN):
                 told[number] = Told(number, mention, best.cell, stated_zone)
-        timexes[number] = make_timex(number, mention, ranked, context, zone, stated_zone)
+        timexes[number] = make_timex(number, mention, ranked, context, zone_named(stated_zone) if stated_zone else zone)
     for number in range(first, last):
         if number in told:
             _remember(told[number], context)

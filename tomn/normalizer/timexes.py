@@ -10,7 +10,7 @@ from tomn.normalizer.context import Context
 from tomn.normalizer.unknown import partial_value
 from tomn.recognizer.mention import Mention
 from tomn.time.cell import DAY
-from tomn.time.moments import interval_of, zone_named
+from tomn.time.moments import interval_of
 from tomn.time.values import type_of, write_cell, write_duration
 
 
@@ -40,54 +40,48 @@ def make_timex(
     ranked: list[Candidate],
     context: Context,
     zone: tzinfo | None,
-    stated_zone: str,
 ) -> Timex:
     """`ranked` starts with the chosen candidate, and goes on with its rivals if it is a guess."""
-    tid, text = f"t{number + 1}", context.text[mention.start : mention.end]
-    confidence = int(mention.confidence * 1000 + 0.5) / 1000
-    if not ranked:
-        return Timex(tid, mention.start, mention.end, text, "DATE", None, confidence)
-    best = ranked[0]
-    meaning, cell, told = best.meaning, best.cell, best.told
-    kind, mod, quant, freq = "DATE", "", "", ""
-    grain = interval = None
-    uncertain = len(ranked) > 1
-    value = value_of(best, context)
+    fields: dict[str, object] = {
+        "tid": f"t{number + 1}",
+        "start": mention.start,
+        "end": mention.end,
+        "text": context.text[mention.start : mention.end],
+        "type": "DATE",
+        "confidence": int(mention.confidence * 1000 + 0.5) / 1000,
+    }
+    if ranked:
+        _describe(ranked[0], context, zone, fields)
+    if len(ranked) > 1:
+        fields["uncertain"] = True
+        fields["alternatives"] = _alternatives(ranked, context)
+    # A frozen dataclass sets its 18 fields one by one, which takes as long as the rest of normalising.
+    # Those left out here fall back on the defaults of the class.
+    timex = object.__new__(Timex)
+    vars(timex).update(fields)
+    return timex
+
+
+def _describe(best: Candidate, context: Context, zone: tzinfo | None, fields: dict[str, object]) -> None:
+    meaning, cell = best.meaning, best.cell
+    value = fields["value"] = value_of(best, context)
     if isinstance(meaning, Time):
-        mod, size = meaning.mod, meaning.grain if cell is None else cell.grain
-        kind = "TIME" if size is not None and DAY.is_coarser_than(size) else "DATE"
-        grain = size.name if size is not None and value is not None else None
+        grain = meaning.grain if cell is None else cell.grain
+        fields["type"] = "TIME" if grain is not None and DAY.is_coarser_than(grain) else "DATE"
+        fields["grain"] = grain.name if grain is not None and value is not None else None
+        fields["mod"] = meaning.mod or None
         if cell is not None:
-            interval = interval_of(cell, zone_named(stated_zone) if stated_zone else zone)
-            uncertain |= (
-                meaning.weekday not in (0, cell.enclosing(DAY).index % 7 + 1) if meaning.weekday else False
-            )
+            fields["interval"] = interval_of(cell, zone)
+            if meaning.weekday and meaning.weekday != cell.weekday():  # the text contradicts itself
+                fields["uncertain"] = True
+        if best.told is not None:
+            fields["anchor_id"] = f"t{best.told.number + 1}"
     elif isinstance(meaning, Duration):
-        kind, mod = "DURATION", meaning.mod
+        fields.update(type="DURATION", mod=meaning.mod or None)
     elif isinstance(meaning, Recurrence):
-        kind, quant, freq = "SET", meaning.quant, meaning.freq
+        fields.update(type="SET", quant=meaning.quant or None, freq=meaning.freq or None)
     else:
-        kind = type_of(meaning.value)
-    return Timex(
-        tid,
-        mention.start,
-        mention.end,
-        text,
-        kind,
-        value,
-        confidence,
-        grain,
-        interval,
-        mod or None,
-        quant or None,
-        freq or None,
-        None if told is None else f"t{told.number + 1}",
-        None,
-        None,
-        uncertain or None,
-        None,
-        _alternatives(ranked, context) if len(ranked) > 1 else None,
-    )
+        fields["type"] = type_of(meaning.value)
 
 
 def _alternatives(ranked: list[Candidate], context: Context) -> tuple[Alternative, ...]:

@@ -7,6 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from tomn.learn.templates import PAD
+from tomn.recognizer.cover import COVER_VALUES, Cover
 from tomn.recognizer.model import Design
 from tomn.text.lexicon import Lexicon, Word
 from tomn.text.tokens import BLANK_LINE, Tokens
@@ -26,7 +27,13 @@ TOKEN_COLUMNS: Final = {
     "case": ["lower", "Title", "UPPER"],
     "gap": ["touching", "space", "line break", "blank line"],
     "attached": ["loose", "to the left", "to the right", "to both"],
+    "cover": COVER_VALUES,
 }
+_CASE: Final = 4  # the places of those columns in a row
+_GAP: Final = 5
+_ATTACHED: Final = 6
+_COVER: Final = 7
+_FIRST: Final = 2  # the code of a column's first own value
 
 
 def make_columns(lexicon: Lexicon) -> dict[str, list[str]]:
@@ -45,14 +52,13 @@ class Features:
         vocabulary = [form for form in design.columns["word"] if form not in RESERVED]
         self.lexicon: Final = Lexicon(design.entries, vocabulary)
         self.templates: Final = design.numbered_templates()
+        self._cover: Final = Cover(self.lexicon)
         words = list(self.lexicon.words.values())
         by_column: dict[str, list[int]] = {}
         for name, value_of in WORD_COLUMNS.items():
             codes = {value: code for code, value in enumerate(design.columns[name])}
             by_column[name] = [codes.get(value_of(word), 1) for word in words]
-        self._word_codes: Final = vec[i32](
-            [i32(column[word.index]) for word in words for column in by_column.values()]
-        )
+        self._word_codes: Final = vec[i32]([i32(column[word.index]) for word in words for column in by_column.values()])
         self.implied: Final[dict[str, list[int]]] = {}
         for name in list(WORD_COLUMNS)[1:]:
             implied = [0, 1] + [1] * (len(design.columns["word"]) - len(RESERVED))
@@ -65,26 +71,38 @@ class Features:
         words, width = tokens.words, self.templates.width
         count = i64(len(words))
         codes = self.templates.blank(count)
-        attached = False
+        first = i64(0)  # of the lexicon words that stand together
         for token in range(count):
             word, row = words[token], (PAD + token) * width
-            for column in range(4):
-                codes[row + column] = self._word_codes[word.index * 4 + column]
             gap = tokens.gap_before(token)
-            attached = attached and not word.is_other and gap != BLANK_LINE
-            codes[row + 4] = 2 + _case(text, tokens.starts[token], tokens.ends[token])
-            codes[row + 5] = i32(2 + gap)
-            codes[row + 6] = 3 if attached else 2
-            attached = attached or word.is_time
-        # A token is attached to a time token if only modifiers and numerals lie between them.
-        attached = False
-        for token in range(count - 1, -1, -1):
-            word, row = words[token], (PAD + token) * width
-            attached = attached and not word.is_other
-            if attached:
-                codes[row + 6] += 2
-            attached = (attached or word.is_time) and codes[row + 5] != 2 + BLANK_LINE
+            for column in range(_CASE):
+                codes[row + column] = self._word_codes[word.index * _CASE + column]
+            codes[row + _CASE] = _FIRST + _case(text, tokens.starts[token], tokens.ends[token])
+            codes[row + _GAP] = _FIRST + i32(gap)
+            codes[row + _ATTACHED] = _FIRST
+            codes[row + _COVER] = _FIRST
+            if word.is_other or gap == BLANK_LINE:
+                self._relate(tokens, first, token, codes)
+                first = token + 1 if word.is_other else token
+        self._relate(tokens, first, count, codes)
         return codes
+
+    def _relate(self, tokens: Tokens, first: i64, last: i64, codes: vec[i32]) -> None:
+        """Fill in what a stretch of lexicon words tell of each other."""
+        earliest, latest, has_numeral = last, first - 1, False
+        for token in range(first, last):
+            word = tokens.words[token]
+            has_numeral = has_numeral or word.is_numeral
+            if word.is_time:
+                earliest, latest = min(earliest, token), token
+        if latest < first and not has_numeral:
+            return
+        cover = self._cover.of(tokens, first, last)
+        for token in range(first, last):
+            row = (PAD + token) * self.templates.width
+            # A token is attached to a time token if only modifiers and numerals lie between them.
+            codes[row + _ATTACHED] += i32(token > earliest) + 2 * i32(token < latest)
+            codes[row + _COVER] += i32(cover[token - first])
 
 
 def _case(text: str, start: i64, end: i64) -> i32:

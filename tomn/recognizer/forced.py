@@ -39,9 +39,7 @@ def _start_of_full_date(words: list[Word], year: i64) -> i64:
     first = _before(words, second)
     if first < 0:
         return year
-    day, month = (
-        (words[first], words[second]) if words[second].kind == "month" else (words[second], words[first])
-    )
+    day, month = (words[first], words[second]) if words[second].kind == "month" else (words[second], words[first])
     return first if month.kind == "month" and day.form in _DAYS else year
 
 

@@ -72,9 +72,7 @@ class Recognizer:
                 scores[token * self._decoder.size + self._outside] = IMPOSSIBLE
         return scores
 
-    def _add_mentions(
-        self, tokens: Tokens, scores: vec[float], labels: vec[i64], mentions: list[Mention]
-    ) -> None:
+    def _add_mentions(self, tokens: Tokens, scores: vec[float], labels: vec[i64], mentions: list[Mention]) -> None:
         pieces = self._pieces(tokens, labels)
         if not pieces:
             return
@@ -83,16 +81,12 @@ class Recognizer:
         previous: Piece | None = None
         for piece in pieces:
             # A bare number that nothing explains is a version, a price or a score.
-            if not piece.meanings and not any(
-                word.is_time for word in tokens.words[piece.first : piece.last]
-            ):
+            if not piece.meanings and not any(word.is_time for word in tokens.words[piece.first : piece.last]):
                 continue
             outside = 0.0
             for token in range(piece.first, piece.last):
                 outside = max(outside, marginals[token * self._decoder.size + self._outside])
-            mention = Mention(
-                tokens.starts[piece.first], tokens.ends[piece.last - 1], piece.meanings, 1.0 - outside
-            )
+            mention = Mention(tokens.starts[piece.first], tokens.ends[piece.last - 1], piece.meanings, 1.0 - outside)
             mention.preposition = lemma_before(tokens, piece)
             if previous is not None:
                 mention.link = link_between(tokens, previous, piece)
@@ -105,11 +99,7 @@ class Recognizer:
         while first < len(labels):
             last = first + 1
             if labels[first] != self._outside:
-                while (
-                    last < len(labels)
-                    and labels[last] != self._outside
-                    and tokens.gap_before(last) != BLANK_LINE
-                ):
+                while last < len(labels) and labels[last] != self._outside and tokens.gap_before(last) != BLANK_LINE:
                     last += 1
                 pieces += cut_run(tokens, first, last, self.domain)
             first = last

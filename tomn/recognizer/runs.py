@@ -77,11 +77,7 @@ def _linkers(tokens: Tokens, run: Piece) -> list[int]:
             part += 1
         is_inside_part = part < len(parts) and parts[part].start <= offset
         ahead = min(index + 5, run.last)
-        if (
-            not is_inside_part
-            and _states_time(tokens, previous, index)
-            and _states_time(tokens, index + 1, ahead)
-        ):
+        if not is_inside_part and _states_time(tokens, previous, index) and _states_time(tokens, index + 1, ahead):
             cuts.append(index)
             previous = index + 1
     return cuts
@@ -95,15 +91,12 @@ def _readable_parts(tokens: Tokens, piece: Piece, domain: Domain) -> list[Piece]
     core = parts[0]
     has_prose = any(word.is_other and word.kind != "symbol" for word in tokens.words[core.last : piece.last])
     if len(parts) > 1 and not (domain.long_extents and has_prose):
-        return [
-            part for part in (_trimmed(tokens, part.first, part.last) for part in parts) if part is not None
-        ]
-    # A number that went unread may belong with a neighbour ("5-9, 1918"), or be no part of the time.
+        return [part for part in (_trimmed(tokens, part.first, part.last) for part in parts) if part is not None]
     unread = tokens.words[piece.first : core.first] + tokens.words[core.last : min(core.last + 1, piece.last)]
-    if any(word.is_numeral for word in unread):
-        piece.core = _trimmed(tokens, core.first, core.last)
-    else:
+    if domain.long_extents and not any(word.is_numeral for word in unread):
         piece.meanings = core.meanings
+    else:  # the rest may belong with a neighbour ("5-9, 1918"), or be no part of the time
+        piece.core = _trimmed(tokens, core.first, core.last)
     return [piece]
 
 

@@ -16,9 +16,7 @@ FUTURE: Final = 1
 _CUES: Final = {entry.form: entry.kind for entry in read_entries("cues", OTHER)}
 _REACH: Final = 200  # characters
 _WORD: Final = re.compile(r"[a-z]+")
-_DATELINE_START: Final = re.compile(
-    r"\W*(?:(?P<place>[A-Z][A-Z .'-]+(?:, [\w .]+)?),|(?P<label>[\w ]+?):?)?\s*"
-)
+_DATELINE_START: Final = re.compile(r"\W*(?:(?P<place>[A-Z][A-Z .'-]+(?:, [\w .]+)?),|(?P<label>[\w ]+?):?)?\s*")
 _DATELINE_END: Final = re.compile(r"[ \t]*(?:(?P<line_end>[\r\n])|[(—–_-])")
 
 

@@ -3,9 +3,7 @@
 import re
 from typing import Final
 
-_SPACES: Final = (
-    "\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000"
-)
+_SPACES: Final = "\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000"
 _INVISIBLE: Final = "\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f\ufeff"
 _PLAIN: Final = {
     **dict.fromkeys(_SPACES + _INVISIBLE, " "),
@@ -17,7 +15,7 @@ _PLAIN: Final = {
     "⁄": "/",
     "İ": "i",  # the one letter whose lower case is two characters
 }
-_ODD: Final = re.compile(f"[{''.join(_PLAIN)}\ud800-\udfff]")
+_ODD: Final = re.compile(rf"[{''.join(_PLAIN)}\ud800-\udfff]")
 
 
 def _plain(match: re.Match[str]) -> str:

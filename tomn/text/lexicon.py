@@ -78,14 +78,12 @@ class Lexicon:
 
     def __init__(self, entries: list[Entry], vocabulary: list[str]) -> None:
         self.words: Final[dict[str, Word]] = {}
-        for shape, (role, kind) in SHAPES.items():
+        for shape, (role, kind, _) in SHAPES.items():
             self._add(shape, role, kind, shape)
         self.symbol: Final = self._add("<symbol>", OTHER, "symbol", "<symbol>")
         self.address: Final = self._add("<address>", OTHER, "address", "<address>")
         self._word: Final = self._add("<word>", OTHER, "word", "<word>")
-        self._inflected: Final = [
-            self._add(f"<-{end}>", OTHER, f"word -{end}", f"<-{end}>") for end in _ENDINGS
-        ]
+        self._inflected: Final = [self._add(f"<-{end}>", OTHER, f"word -{end}", f"<-{end}>") for end in _ENDINGS]
         for entry in entries:
             self._add(entry.form, entry.role, entry.kind, entry.lemma).senses.append(entry)
         for word in sorted(self.words.values(), key=lambda word: -len(word.form)):

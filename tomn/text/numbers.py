@@ -3,33 +3,34 @@
 import re
 from typing import Final
 
-# The role and the lexicon class of each shape.
+# The role, the lexicon class and an example of each shape.
 SHAPES: Final = {
-    "<1-12>": ("N", "digits"),
-    "<13-31>": ("N", "digits"),
-    "<32-99>": ("N", "digits large"),
-    "<00>": ("N", "digits"),
-    "<100>": ("N", "digits large"),
-    "<0000>": ("N", "digits large"),
-    "<10000>": ("N", "digits large"),
-    "<1,000>": ("N", "digits large"),
-    "<0.5>": ("N", "digits decimal"),
-    "<7.45>": ("N", "digits decimal"),
-    "<1/2>": ("N", "digits slash"),
-    "<1st>": ("N", "ordinal"),
-    "<code>": ("O", "code"),
-    "<1066>": ("T", "year"),
-    "<1500>": ("T", "year"),
-    "<1984>": ("T", "year"),
-    "<1990s>": ("T", "decade"),
-    "<90s>": ("T", "decade"),
-    "<stamp>": ("T", "date"),
-    "<date>": ("T", "date"),
-    "<2024-03>": ("T", "date short"),
-    "<3/2024>": ("T", "date short"),
-    "<1/2/24>": ("T", "date short"),
-    "<1.2.24>": ("T", "date short"),
-    "<10:30>": ("T", "clock digits"),
+    "<1-12>": ("N", "digits", "3"),
+    "<13-31>": ("N", "digits", "15"),
+    "<32-99>": ("N", "digits large", "45"),
+    "<00>": ("N", "digits", "05"),
+    "<100>": ("N", "digits large", "430"),
+    "<0000>": ("N", "digits large", "0930"),
+    "<10000>": ("N", "digits large", "12000"),
+    "<1,000>": ("N", "digits large", "1,200"),
+    "<0.5>": ("N", "digits decimal", "2.5"),
+    "<7.45>": ("N", "digits decimal", "7.45"),
+    "<1/2>": ("N", "digits slash", "1/2"),
+    "<1st>": ("N", "ordinal", "3rd"),
+    "<code>": ("O", "code", "1.2.3.4"),
+    "<1066>": ("T", "year", "1215"),
+    "<1500>": ("T", "year", "1500"),
+    "<1984>": ("T", "year", "1945"),
+    "<1990s>": ("T", "decade", "1990s"),
+    "<90s>": ("T", "decade", "90s"),
+    "<stamp>": ("T", "date", "2024-03-13"),
+    "<date>": ("T", "date", "13/03/2024"),
+    "<2024-03>": ("T", "date short", "2024-03"),
+    "<3/2024>": ("T", "date short", "3/2024"),
+    "<1/2/24>": ("T", "date short", "1/2/24"),
+    "<1.2.24>": ("N", "version", "1.2.24"),
+    "<01.02.24>": ("T", "date short", "01.02.24"),
+    "<10:30>": ("T", "clock digits", "10:30"),
 }
 
 _DAY: Final = r"(?:3[01]|[12]\d|0?[1-9])"
@@ -60,6 +61,7 @@ _COMPOUNDS: Final = (
     ("<date>", rf"(?:{_year_last(('/', '[.]'), _YEAR)}){_END_OR_DASH}"),
     ("<date>", rf"(?:{_year_last(('-',), _YEAR)}){_END}"),
     ("<1/2/24>", rf"(?:{_year_last(('/',), '[0-9]{2}')}){_END_OR_DASH}"),
+    ("<01.02.24>", rf"(?=\d\d.\d\d)(?:{_year_last(('-', '[.]'), '[0-9]{2}')}){_END}"),
     ("<1.2.24>", rf"(?:{_year_last(('-', '[.]'), '[0-9]{2}')}){_END}"),
     ("<2024-03>", rf"{_YEAR}-(?:0[1-9]|1[0-2]){_END}"),
     ("<3/2024>", rf"{_MONTH}/{_YEAR}{_END_OR_DASH}"),
@@ -100,7 +102,7 @@ def scan_number(text: str, start: int, limit: int) -> tuple[int, str]:
         compound = _COMPOUND.match(text, start, limit)
         if compound and compound.end() > end:
             return compound.end(), _COMPOUNDS[(compound.lastindex or 0) - 1][0]
-    if end < limit and ord(text[end]) > 32 and (suffix := _SUFFIX.match(text, end, limit)):
+    if end < limit and text[end] in "snrt'" and (suffix := _SUFFIX.match(text, end, limit)):
         if suffix[1]:
             return suffix.end(), "<1st>" if width <= 3 else "<code>"
         if value % 10 == 0 and 2 <= width <= 4:

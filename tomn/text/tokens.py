@@ -75,12 +75,9 @@ def _scan_word(text: str, start: i64, limit: i64, lexicon: Lexicon) -> tuple[i64
     letters = is_letter(text, start)
     while letters and end < limit and is_letter(text, end):
         end += 1
-    may_be_address = ord(text[start]) == 64 or (
-        end < limit and ord(text[end]) in (46, 58) and end - start > 2
-    )
-    if may_be_address and (address := _ADDRESS.match(text, start, limit)):
-        return address.end(), lexicon.address
     form = text[start:end]
+    if form in ("http", "https", "www", "@") and (address := _ADDRESS.match(text, start, limit)):
+        return address.end(), lexicon.address
     word = lexicon.words.get(form)
     if word is None:
         return end, lexicon.unknown(form) if letters else lexicon.symbol

@@ -85,6 +85,10 @@ class Cell:
             return grain.at((self.start() + self.end()) // 2)
         return grain.at(self.start())
 
+    def weekday(self) -> int:
+        """From 1 for Monday."""
+        return self.enclosing(DAY).index % 7 + 1
+
     def shifted(self, steps: int) -> "Cell":
         return Cell(self.grain, self.index + steps)
 

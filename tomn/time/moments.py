@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, datetime, timedelta, timezone, tzinfo
+from functools import lru_cache
 from typing import Final
 
 from tomn.errors import SettingError
@@ -13,6 +14,7 @@ _OFFSET: Final = re.compile(r"(?:UTC|GMT)?([+-])(\d\d??):?([0-5]\d)?")
 _YEAR_OR_MONTH: Final = re.compile(r"(\d{4})(?:-(0[1-9]|1[0-2]))?")
 
 
+@lru_cache(maxsize=256)
 def zone_named(name: str) -> tzinfo:
     """An IANA zone such as Europe/London, or an offset such as +05:30."""
     offset = _OFFSET.fullmatch(name)
@@ -31,11 +33,21 @@ def zone_named(name: str) -> tzinfo:
 
 def interval_of(cell: Cell, zone: tzinfo | None) -> Interval | None:
     """None where a datetime cannot hold the cell: before AD 1, or past 9999."""
+    return _naive_interval(cell) if zone is None else _interval(cell, zone)
+
+
+def _interval(cell: Cell, zone: tzinfo | None) -> Interval | None:
     start, end = cell.start(), cell.end()
     if start < 0 or end >= _END_OF_DATETIME:
         return None
     origin = datetime(1, 1, 1, 0, 0, 0, 0, zone)
     return Interval(origin + timedelta(0, start), origin + timedelta(0, end))
+
+
+@lru_cache(maxsize=4096)
+def _naive_interval(cell: Cell) -> Interval | None:
+    """Only these are kept, since a caller's zone need not be hashable."""
+    return _interval(cell, None)
 
 
 def read_reference_time(given: object, zone: tzinfo | None) -> tuple[Cell, tzinfo | None]:

@@ -86,10 +86,8 @@ def write_common(cells: list[Cell]) -> str:
     values = [_FIELD.findall(write_cell(cell)) for cell in cells]
     if len({len(fields) for fields in values}) > 1:  # some are BC
         values = [[field for field in fields if field != "BC"] for fields in values]
-    common = "".join(
-        same[0] if len(set(same)) == 1 else "X" * len(same[0]) for same in zip(*values, strict=True)
-    )
-    weekdays = {cell.enclosing(DAY).index % 7 + 1 for cell in cells}
+    common = "".join(same[0] if len(set(same)) == 1 else "X" * len(same[0]) for same in zip(*values, strict=True))
+    weekdays = {cell.weekday() for cell in cells}
     if common.startswith("XXXX-XX-XX") and len(weekdays) == 1:
         return f"XXXX-WXX-{weekdays.pop()}{common[10:]}"
     return common

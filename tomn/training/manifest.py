@@ -49,9 +49,7 @@ def public_corpora() -> dict[str, PublicCorpus]:
 
 def corpora_named(name: str) -> list[PublicCorpus]:
     """ "wikiwars" names all its parts, and "wikiwars/test" one."""
-    return [
-        corpus for corpus in public_corpora().values() if name in (corpus.name, corpus.name.partition("/")[0])
-    ]
+    return [corpus for corpus in public_corpora().values() if name in (corpus.name, corpus.name.partition("/")[0])]
 
 
 def download_cache() -> Path:

@@ -21,6 +21,11 @@ TEMPLATES = [
     "kind[-1] kind[0] kind[+1]",
     "kind[0] kind[+1] kind[+2]",
     "kind[-2] kind[-1] kind[0]",
+    "cover[0] role[0]",
+    "cover[0] lemma[0]",
+    "cover[-1] cover[0] cover[+1]",
+    "cover[0] lemma[-1]",
+    "cover[0] lemma[+1]",
 ]
 
 LEARNED = "learned"  # the class of time words that a training corpus adds

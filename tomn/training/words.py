@@ -32,15 +32,8 @@ def new_time_words(documents: list[Document]) -> list[Entry]:
                     unlisted.setdefault(mention.start, set()).add(form)
         wanting += [forms for start, forms in unlisted.items() if start not in explained]
     # One word is enough to open the gate: the most telling, so that a name beside it stays out.
-    chosen = {
-        max(forms, key=lambda form: (inside[form] / everywhere[form], inside[form], form))
-        for forms in wanting
-    }
-    return [
-        Entry(form, TIME, LEARNED, form, form)
-        for form in sorted(chosen)
-        if 2 * inside[form] >= everywhere[form]
-    ]
+    chosen = {max(forms, key=lambda form: (inside[form] / everywhere[form], inside[form], form)) for forms in wanting}
+    return [Entry(form, TIME, LEARNED, form, form) for form in sorted(chosen) if 2 * inside[form] >= everywhere[form]]
 
 
 def frequent_words(windows: list[Tokens], least_count: int) -> list[str]:

@@ -93,9 +93,7 @@ def zone_name(meaning: str, text: str) -> list[Zone]:
     return [Zone(meaning)]
 
 
-@rule(
-    "{dial}", examples={"15:30": "2024-03-13T15:30", "3:30": "2024-03-13T15:30", "9:30": "2024-03-13T09:30"}
-)
+@rule("{dial}", examples={"15:30": "2024-03-13T15:30", "3:30": "2024-03-13T15:30", "9:30": "2024-03-13T09:30"})
 def dial_alone(dial: Dial) -> list[Time | None]:
     if dial.settled or not 1 <= dial.hour <= 12:
         return [on_the_clock(dial.hour, dial.minute, dial.second, dial.grain)]
@@ -264,8 +262,6 @@ def web_log(day: Time, clock: Time) -> Time | None:
     return within(clock, day) if clock.grain is SECOND else None
 
 
-@rule(
-    "{part} hours", "{part} -? time", examples={"the early morning hours of 1 November 1954": "1954-11-01TMO"}
-)
+@rule("{part} hours", "{part} -? time", examples={"the early morning hours of 1 November 1954": "1954-11-01TMO"})
 def hours_of_part(part: Time) -> Time | None:
     return part if open_grain(part) is DAY and not is_clock(part) else None

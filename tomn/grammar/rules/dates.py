@@ -101,9 +101,10 @@ def day_of_month(month: Month, day: Number | Ordinal) -> Time | None:
 
 
 @rule(
-    "{day} -|/? {month} -|/ {year}",
+    "{day} -|/ {month} -|/ {year}",
     "{month} -|/ {day} -|/ {year}",
     examples={"24-Oct-21": "2021-10-24"},
+    rejects=["18 August - 15"],
 )
 def day_month_short_year(day: Number, month: Month, year: Number) -> Time | None:
     if not is_day(day) or year.digits != 2:
@@ -118,9 +119,7 @@ def day_month_far_year(day: Number, month: Month, year: Number) -> Time | None:
     return month_and_day(month.value, day.value, fixed(YEAR, year.value))
 
 
-@rule(
-    "the {day}", "{digits}", examples={"the twelfth": "2024-03-12", "10th": "2024-03-10"}, rejects=["third"]
-)
+@rule("the {day}", "{digits}", examples={"the twelfth": "2024-03-12", "10th": "2024-03-10"}, rejects=["third"])
 def day_alone(day: Ordinal | None, digits: Ordinal | None) -> Time | None:
     day = day or (digits if digits and digits.in_digits else None)
     return nth(DAY, day.value, some(MONTH)) if day and is_day(day) else None

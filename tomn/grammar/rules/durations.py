@@ -62,9 +62,7 @@ def summed(larger: Duration, smaller: Duration) -> Duration | None:
     return Duration(larger.parts + smaller.parts, larger.mod) if fits else None
 
 
-@rule(
-    "{whole} -? and -? a? -? {part}", examples={"an hour and a half": "PT1H30M", "a year and a half": "P1Y6M"}
-)
+@rule("{whole} -? and -? a? -? {part}", examples={"an hour and a half": "PT1H30M", "a year and a half": "P1Y6M"})
 def and_a_fraction(whole: Duration, part: Fraction) -> Duration | None:
     amount, grain = whole.parts[0]
     return Duration(((amount + part.value, grain),), whole.mod) if amount and len(whole.parts) == 1 else None
@@ -120,9 +118,7 @@ def counted_then_placed(count: Amount, unit: Unit) -> Duration | None:
 @rule("{place} -? {unit}", "{unit} {number}", examples={"the third day": "P1D", "day 3": "P1D"})
 def counted_unit(place: Ordinal | None, unit: Unit, number: Number | None) -> Duration | None:
     """Which one it is depends on an event that the grammar does not know, so only its length is stated."""
-    return (
-        None if unit.plural or (number and number.value > 99) else replace(length_of(1.0, unit), sense="bare")
-    )
+    return None if unit.plural or (number and number.value > 99) else replace(length_of(1.0, unit), sense="bare")
 
 
 @rule("{duration} of|in {time}", examples={"the first nine months of 1989": "P9M"})

@@ -80,11 +80,7 @@ def apostrophe_decade(decade: Time) -> Time | None:
 
 @rule("{place} -? {unit}", examples={"the 20th century": "19", "third millennium": "2"})
 def counted_century(place: Ordinal, unit: Unit) -> Time | None:
-    return (
-        fixed(unit.grain, place.value - 1)
-        if unit.grain in (CENTURY, MILLENNIUM) and place.value > 0
-        else None
-    )
+    return fixed(unit.grain, place.value - 1) if unit.grain in (CENTURY, MILLENNIUM) and place.value > 0 else None
 
 
 @rule("{years} {era}", examples={"the 4th century BC": "BC03", "the 470s BC": "BC047"})
@@ -223,19 +219,18 @@ def about_time(bound: Bound, time: Time) -> Time | None:
     "<prefix_plain> -|of|in? {time}",
     "fy {time}",
     "{time} period|season|holiday",
+    "its {time}",
     examples={"fiscal 1989": "1989", "the rest of the year": "2024", "the 1988 period": "1988"},
 )
 def plain_time(time: Time) -> Time:
     return marked(time, sense="edged") if time.sense == "pointed" else time
 
 
-@rule(
-    "{time} <prefix_plain>? {unit}", examples={"the 2019 fiscal year": "2019", "Easter week 2000": "2000-W16"}
-)
+@rule("{time} <prefix_plain>? {unit}", examples={"the 2019 fiscal year": "2019", "Easter week 2000": "2000-W16"})
 def named_unit(time: Time, unit: Unit) -> Time | None:
     if unit.plural or time.grain is None or not (open_grain(time) is YEAR or not time.steps):
         return None
-    if time.grain is DAY and unit.grain is WEEK or time.grain is MONTH and unit.grain is QUARTER:
+    if (time.grain is DAY and unit.grain is WEEK) or (time.grain is MONTH and unit.grain is QUARTER):
         return shift(time, unit.grain, 0)
     # "The 1988 quarter" does not say which.
     return time if time.grain is unit.grain or (time.grain is YEAR and unit.grain is QUARTER) else None

@@ -17,7 +17,7 @@ from tomn.grammar.operators import (
 )
 from tomn.grammar.rules.symbols import Unit
 from tomn.grammar.table import reads, rule
-from tomn.time.cell import DAY, NIGHT, QUARTER, WEEK, WEEKEND, YEAR
+from tomn.time.cell import DAY, NIGHT, QUARTER, WEEK, WEEKEND, YEAR, Cell
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,9 +130,7 @@ def that_time() -> Time:
 
 
 def _at_distance(anchor: Anchor, duration: Duration, direction: int) -> Time | Vague:
-    return offset(anchored(anchor), duration, direction) or Vague(
-        "PAST_REF" if direction < 0 else "FUTURE_REF"
-    )
+    return offset(anchored(anchor), duration, direction) or Vague("PAST_REF" if direction < 0 else "FUTURE_REF")
 
 
 @rule(
@@ -193,7 +191,8 @@ def after_time(distance: Duration | Time, base: Time) -> Time | None:
 
 @rule("{distance} from {base}", examples={"a week from tomorrow": "2024-03-21"})
 def from_time(distance: Duration, base: Time) -> Time | None:
-    return offset(base, distance, 1) if base.grain is DAY else None
+    # "64 days from 21 November 1948" says how long and from when.
+    return offset(base, distance, 1) if base.grain is DAY and not isinstance(base.origin, Cell) else None
 
 
 @rule("{distance} ago {base}", examples={"a year ago today": "2023-03-13"})
@@ -210,16 +209,12 @@ def _two_away(what: Unit | Time, direction: int) -> Time | None:
     return first and seek(first, what, direction)
 
 
-@rule(
-    "{what} after next", examples={"the week after next": "2024-W13", "the Tuesday after next": "2024-03-26"}
-)
+@rule("{what} after next", examples={"the week after next": "2024-W13", "the Tuesday after next": "2024-03-26"})
 def after_next(what: Unit | Time) -> Time | None:
     return _two_away(what, 1)
 
 
-@rule(
-    "{what} before last", examples={"the year before last": "2022", "the night before last": "2024-03-11TNI"}
-)
+@rule("{what} before last", examples={"the year before last": "2022", "the night before last": "2024-03-11TNI"})
 def before_last(what: Unit | Time) -> Time | None:
     return _two_away(what, -1)
 

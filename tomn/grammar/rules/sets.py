@@ -80,9 +80,7 @@ def counted_times(count: Number) -> Frequency:
     "{frequency} -? {recurrence}",
     examples={"twice a week": "P1W", "once daily": "P1D"},
 )
-def so_many_times(
-    frequency: Frequency, period: Duration | None, recurrence: Recurrence | None
-) -> Recurrence | None:
+def so_many_times(frequency: Frequency, period: Duration | None, recurrence: Recurrence | None) -> Recurrence | None:
     if period is not None:
         recurrence = Recurrence(Duration(period.parts))
     return recurrence and replace(recurrence, freq=f"{frequency.times}X")

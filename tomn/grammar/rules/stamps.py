@@ -22,7 +22,7 @@ def either_order(first: int, second: int, year: Time) -> list[Time]:
     return [marked(month_and_day(month, day, year), sense=order) for month, day, order in possible]
 
 
-@reads("<date>", "<1/2/24>", "<1.2.24>")
+@reads("<date>", "<1/2/24>", "<01.02.24>", "<1.2.24>")
 def numeric_date(meaning: str, text: str) -> list[Time]:
     first, second, third = re.split(r"\D", text)
     if len(first) == 4:

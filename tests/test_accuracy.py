@@ -1,0 +1,28 @@
+"""Floors under the figures in docs/results.md. These read scores only, never the test sets' errors."""
+
+import pytest
+
+import tomn
+from tomn.evaluation.scores import score
+from tomn.training.corpus import load_corpus
+from tomn.training.train import train
+
+
+def scores_on(tagger, folder):
+    documents = load_corpus(str(folder)).documents
+    return score(zip((document.timexes for document in documents), tagger.pipe(documents), strict=True))
+
+
+@pytest.mark.parametrize(
+    ("name", "strict", "value"),
+    [("te3-platinum", 86, 72), ("wikiwars/test", 86, 60), ("tweets/test", 90, 80)],
+)
+def test_the_bundled_model(public_corpora, name, strict, value):
+    scores = scores_on(tomn.Tagger(), public_corpora / name)
+    assert scores["strict"].f1 >= strict
+    assert scores["value"].f1 >= value
+
+
+def test_a_model_trained_on_timebank_and_aquaint(public_corpora):
+    model = train([load_corpus(str(public_corpora / name)) for name in ("timebank", "aquaint")])
+    assert scores_on(tomn.Tagger(model=model), public_corpora / "te3-platinum")["strict"].f1 >= 85

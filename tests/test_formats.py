@@ -1,0 +1,82 @@
+import json
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import tomn
+from tomn.formats import jsonl, table, text, timeml
+
+ARTICLE = """<?xml version="1.0" ?>
+<TimeML><DOCID> a1 </DOCID>
+<DCT>OSLO, <TIMEX3 tid="t0" type="DATE" value="2024-03-13" functionInDocument="CREATION_TIME">March 13</TIMEX3></DCT>
+<TITLE>Talks of <TIMEX3 tid="t9" value="2020">2020</TIMEX3></TITLE>
+<TEXT>A &amp; B <EVENT eid="e1">met</EVENT> <TIMEX3 tid="t1" type="DATE" value="2024-03-12">yesterday</TIMEX3>.</TEXT>
+<TLINK lid="l1"/></TimeML>"""
+
+
+def labels(document):
+    return [(timex.start, timex.end, timex.type, timex.value, timex.mod) for timex in document.timexes]
+
+
+def test_timeml_gives_the_text_its_timexes_and_the_creation_time():
+    (document,) = timeml.read(ARTICLE.encode(), "a.tml", True)
+    assert (document.id, document.text, document.reference_time) == (
+        "a1",
+        "A & B met yesterday.",
+        "2024-03-13",
+    )
+    assert labels(document) == [(10, 19, "DATE", "2024-03-12", None)]
+
+
+@pytest.mark.parametrize("module", [jsonl, timeml])
+@given(
+    noise=st.text(st.characters(codec="utf-8", exclude_categories=["Cc", "Cn"]) | st.sampled_from('\r\n\t<&"')),
+    copies=st.integers(1, 2),
+)
+def test_what_is_written_reads_back(module, noise, copies):
+    body = f"{noise} It ended in early May 2020, not on February 30. {noise}"
+    document = tomn.Document(body, "a", "2024-03-13", timexes=tuple(tomn.tag(body, "2024-03-13")))
+    written = "".join(module.write([document] * copies, True)).encode()
+    read = [(back.id, back.text, back.reference_time, labels(back)) for back in module.read(written, "f", True)]
+    assert read == [("a", body, "2024-03-13", labels(document))] * copies
+
+
+def test_timeml_stays_well_formed_around_control_characters():
+    document = tomn.Document("\x00\x1b today", "a", timexes=(tomn.Timex("t1", 3, 8, "today"),))
+    (back,) = timeml.read("".join(timeml.write([document], True)).encode(), "f", True)
+    assert (back.text, back.timexes[0].text) == ("   today", "today")
+
+
+def test_timeml_expands_no_entity():
+    with pytest.raises(tomn.DataError, match="declares the entity 'a'"):
+        list(timeml.read(b'<!DOCTYPE TimeML [<!ENTITY a "b">]><TimeML><TEXT>&a;</TEXT></TimeML>', "f", True))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("body", ["The café’s £5 offer ends on 3 May.\r\n", "£5", "Up 5 – 6 May"])
+def test_text_is_read_as_people_save_it(body, encoding):
+    assert text.decode(body.encode(encoding), "f") == body
+
+
+@pytest.mark.parametrize(
+    ("record", "message"),
+    [
+        ({"text": "today"}, 'no "timexes"'),
+        ({"timexes": []}, 'no "text"'),
+        ({"text": "today", "timexes": [{"start": 0, "end": 9}]}, "from 0 to 5"),
+        ({"text": "today", "timexes": [{"start": 0, "end": 4, "text": "today"}]}, "its offsets hold 'toda'"),
+        ({"text": "today", "timexes": [], "reference_time": 20240313}, "must be a string"),
+    ],
+)
+def test_a_wrong_training_line_is_named(record, message):
+    with pytest.raises(tomn.DataError, match=f"f.jsonl, line 2: .*{message}"):
+        list(jsonl.read(b"\n" + json.dumps(record).encode(), "f.jsonl", True))
+
+
+def test_the_table_passes_no_control_character():
+    document = tomn.Document("a", "\x1b[2Jname", timexes=(tomn.Timex("t1", 0, 1, "8\r\nMay\x07"),))
+    written = "".join(table.write([replace(document, text="\x1b")], True))
+    assert all(line.isprintable() for line in written.split("\n"))
+    assert "8 May" in written
