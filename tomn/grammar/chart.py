@@ -3,7 +3,9 @@
 from typing import Final, final
 
 from tomn.grammar.meanings import Duration, Meaning, Recurrence, Time, Vague
-from tomn.grammar.table import PATTERNS, READERS, Node
+from tomn.grammar.table import READERS
+from tomn.grammar.trie import PATTERNS, Node
+from tomn.text.lexicon import Word
 from tomn.text.tokens import Tokens
 
 # These bound the work for each token, so that parsing time is linear in the length of the text.
@@ -13,12 +15,18 @@ _MOST_EDGES: Final = 200  # that start at one token
 
 @final
 class Edge:
-    """A value, or a word, that runs from some token up to `end`. `symbol` is what patterns match."""
+    """A value, or a word, that covers `length` tokens. `symbol` is what patterns match."""
 
-    def __init__(self, end: int, symbol: object, value: object) -> None:
-        self.end: Final = end
+    def __init__(self, length: int, symbol: object, value: object) -> None:
+        self.length: Final = length
         self.symbol: Final = symbol
         self.value: Final = value
+
+
+# What each token is by itself. Most rules that fire take a single token, so this saves most of the work.
+_TOKEN_EDGES: Final[dict[str, list[Edge]]] = {}
+_CACHE_SIZE: Final = 5000
+_LONGEST_CACHED: Final = 40  # characters
 
 
 @final
@@ -29,45 +37,27 @@ class Chart:
         count = len(tokens.words)
         self._edges: Final[list[list[Edge]]] = [[] for _ in range(count + 1)]
         for start in range(count - 1, -1, -1):
-            self._add_token(tokens, start)
             agenda = self._edges[start]
+            agenda.extend(_token_edges(tokens.words[start], tokens.between(start, start + 1)))
             position = 0
-            while position < len(agenda) < _MOST_EDGES:
-                self._match(start, PATTERNS, agenda[position], [])
+            while position < len(agenda) and len(agenda) < _MOST_EDGES:
+                edge = agenda[position]
+                node = PATTERNS.children.get(edge.symbol)
+                if node is not None:
+                    if edge.length > 1:
+                        _apply(node, [edge.value], edge.length, agenda)
+                    self._extend(node, [edge.value], start, edge.length)
                 position += 1
 
-    def _add_token(self, tokens: Tokens, start: int) -> None:
-        word, edges = tokens.words[start], self._edges[start]
-        text = tokens.between(start, start + 1)
-        senses = [(entry.lemma, entry.kind, entry.meaning) for entry in word.senses]
-        for lemma, kind, meaning in senses or [(text, word.kind, "")]:
-            edges.append(Edge(start + 1, lemma, None))
-            edges.append(Edge(start + 1, f"<{kind}>", None))
-            reader = READERS.get(kind if senses else word.form)
-            if reader is not None:
-                for value in reader(meaning, text):
-                    self._add(start, start + 1, value)
-
-    def _match(self, start: int, parent: Node, edge: Edge, before: list[object]) -> None:
-        node = parent.children.get(edge.symbol)
-        if node is None or edge.end - start > LONGEST_READING:
-            return
-        values = [*before, edge.value]
-        for function, positions in node.calls:
-            result = function(*[None if position < 0 else values[position] for position in positions])
-            for value in result if isinstance(result, list) else [result]:
-                if value is not None:
-                    self._add(start, edge.end, value)
-        if node.children:
-            for following in self._edges[edge.end]:
-                self._match(start, node, following, values)
-
-    def _add(self, start: int, end: int, value: object) -> None:
-        symbol = type(value)
-        for edge in self._edges[start]:
-            if edge.end == end and edge.symbol is symbol and edge.value == value:
-                return
-        self._edges[start].append(Edge(end, symbol, value))
+    def _extend(self, node: Node, values: list[object], start: int, length: int) -> None:
+        """Go on with the patterns that have matched `values` so far."""
+        for edge in self._edges[start + length]:
+            child = node.children.get(edge.symbol)
+            if child is not None and length + edge.length <= LONGEST_READING:
+                values.append(edge.value)
+                _apply(child, values, length + edge.length, self._edges[start])
+                self._extend(child, values, start, length + edge.length)
+                values.pop()
 
     def meanings_from(self, start: int) -> dict[int, list[Meaning]]:
         """The whole meanings that start at a token, by where they end."""
@@ -75,5 +65,50 @@ class Chart:
         for edge in self._edges[start]:
             value = edge.value
             if isinstance(value, (Time, Duration, Recurrence, Vague)):
-                found.setdefault(edge.end, []).append(value)
+                found.setdefault(start + edge.length, []).append(value)
         return found
+
+
+def _token_edges(word: Word, text: str) -> list[Edge]:
+    edges = _TOKEN_EDGES.get(text)
+    if edges is not None:
+        return edges
+    edges = []
+    senses = [(entry.lemma, entry.kind, entry.meaning) for entry in word.senses]
+    for lemma, kind, meaning in senses or [(text, word.kind, "")]:
+        edges += [Edge(1, lemma, None), Edge(1, f"<{kind}>", None)]
+        reader = READERS.get(kind if senses else word.form)
+        if reader is not None:
+            for value in reader(meaning, text):
+                _add(value, 1, edges)
+    position = 0
+    while position < len(edges):
+        node = PATTERNS.children.get(edges[position].symbol)
+        if node is not None:
+            _apply(node, [edges[position].value], 1, edges)
+        position += 1
+    if len(text) <= _LONGEST_CACHED:
+        if len(_TOKEN_EDGES) >= _CACHE_SIZE:
+            _TOKEN_EDGES.clear()
+        _TOKEN_EDGES[text] = edges
+    return edges
+
+
+def _apply(node: Node, values: list[object], length: int, edges: list[Edge]) -> None:
+    for function, positions in node.calls:
+        result = function(*[None if position < 0 else values[position] for position in positions])
+        if isinstance(result, list):
+            for value in result:
+                _add(value, length, edges)
+        else:
+            _add(result, length, edges)
+
+
+def _add(value: object, length: int, edges: list[Edge]) -> None:
+    if value is None:
+        return
+    symbol = type(value)
+    for edge in edges:
+        if edge.length == length and edge.symbol is symbol and edge.value == value:
+            return
+    edges.append(Edge(length, symbol, value))

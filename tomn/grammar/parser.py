@@ -43,7 +43,7 @@ def parse(phrase: str) -> Parse:
     """`phrase` must be folded."""
     found = _CACHE.get(phrase)
     if found is None:
-        found = _parse(phrase)
+        found = parse_afresh(phrase)
         if len(phrase) <= _LONGEST_CACHED:
             if len(_CACHE) >= _CACHE_SIZE:
                 _CACHE.clear()
@@ -51,7 +51,8 @@ def parse(phrase: str) -> Parse:
     return found
 
 
-def _parse(phrase: str) -> Parse:
+def parse_afresh(phrase: str) -> Parse:
+    """For a caller that keeps what it needs of the result."""
     tokens = Tokens(phrase, 0, len(phrase), LEXICON)
     chart = Chart(tokens)
     count = len(tokens.words)

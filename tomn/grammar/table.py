@@ -5,10 +5,12 @@ what the parameter of that name is annotated with. `a|b` is either, and `a?` is 
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import product
 from types import NoneType
 from typing import Any, TypeVar, get_args
+
+from tomn.grammar.trie import PATTERNS, Node
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -22,17 +24,7 @@ class Rule:
     rejects: Sequence[str]
 
 
-@dataclass(slots=True)
-class Node:
-    """A trie of patterns. A symbol is a lemma, a <class> or the type of a value."""
-
-    children: dict[object, "Node"] = field(default_factory=dict)
-    # Each function that ends here, and the position in the match of each argument, or -1 for None.
-    calls: list[tuple[Callable[..., Any], list[int]]] = field(default_factory=list)
-
-
 RULES: list[Rule] = []
-PATTERNS = Node()
 # For each lexicon class, the functions that turn a token's meaning and text into values.
 READERS: dict[str, Callable[[str, str], Sequence[object]]] = {}
 

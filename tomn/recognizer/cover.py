@@ -10,7 +10,7 @@ from librt.strings import StringWriter
 from mypy_extensions import i64
 
 from tomn.grammar.meanings import Duration, Meaning, Recurrence, Time
-from tomn.grammar.parser import parse
+from tomn.grammar.parser import parse_afresh
 from tomn.text.lexicon import Lexicon, Word
 from tomn.text.numbers import SHAPES
 from tomn.text.tokens import Tokens
@@ -67,7 +67,7 @@ def _cover(words: list[str]) -> bytes:
         position += len(word) + 1
     values = [0] * len(words)
     index = 0
-    for part in parse(" ".join(words)).parts:
+    for part in parse_afresh(" ".join(words)).parts:
         while index < len(words) and starts[index] < part.start:
             index += 1
         first = index

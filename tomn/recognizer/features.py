@@ -89,20 +89,26 @@ class Features:
 
     def _relate(self, tokens: Tokens, first: i64, last: i64, codes: vec[i32]) -> None:
         """Fill in what a stretch of lexicon words tell of each other."""
+        words = tokens.words
         earliest, latest, has_numeral = last, first - 1, False
         for token in range(first, last):
-            word = tokens.words[token]
+            word = words[token]
             has_numeral = has_numeral or word.is_numeral
             if word.is_time:
                 earliest, latest = min(earliest, token), token
         if latest < first and not has_numeral:
             return
+        width = self.templates.width
+        for token in range(first, last):
+            # A token is attached to a time token if only modifiers and numerals lie between them.
+            codes[(PAD + token) * width + _ATTACHED] += i32(token > earliest) + 2 * i32(token < latest)
+        while words[first].is_joint and words[first].lemma != "at":  # "at 3" is read, and "3" is not
+            first += 1
+        while words[last - 1].is_joint or words[last - 1].kind == "article":
+            last -= 1
         cover = self._cover.of(tokens, first, last)
         for token in range(first, last):
-            row = (PAD + token) * self.templates.width
-            # A token is attached to a time token if only modifiers and numerals lie between them.
-            codes[row + _ATTACHED] += i32(token > earliest) + 2 * i32(token < latest)
-            codes[row + _COVER] += i32(cover[token - first])
+            codes[(PAD + token) * width + _COVER] += i32(cover[token - first])
 
 
 def _case(text: str, start: i64, end: i64) -> i32:

@@ -7,7 +7,6 @@ from ahocorasick_rs import BytesAhoCorasick, Implementation
 from mypy_extensions import i64
 
 from tomn.text.lexicon import Entry
-from tomn.text.sentences import ends_sentence
 
 # The automaton knows no word boundaries, so it reads an outline of the text in which all but the
 # letters a to z is a space, and every digit is 0. Its patterns carry their own spaces.
@@ -82,9 +81,3 @@ def words_after(text: str, position: i64, count: i64) -> i64:
         in_word = not is_space
         position += 1
     return limit
-
-
-def sentence_windows(text: str) -> list[tuple[int, int]]:
-    """What a model with no gate reads: every sentence."""
-    ends = [position + 1 for position in range(len(text) - 1) if ends_sentence(text, position)]
-    return list(zip([0, *ends], [*ends, len(text)], strict=True))

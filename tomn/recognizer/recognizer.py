@@ -9,11 +9,12 @@ from tomn.conventions import Domain
 from tomn.learn.decoder import IMPOSSIBLE, Decoder
 from tomn.recognizer.features import Features
 from tomn.recognizer.forced import unmistakable
-from tomn.recognizer.gate import Gate, sentence_windows, words_after, words_before
+from tomn.recognizer.gate import Gate
 from tomn.recognizer.links import complete, lemma_before, link_between
 from tomn.recognizer.mention import Mention
 from tomn.recognizer.model import Design, Model
 from tomn.recognizer.runs import Piece, cut_run
+from tomn.recognizer.windows import MARGIN, Windows
 from tomn.text.lexicon import OTHER
 from tomn.text.tokens import BLANK_LINE, Tokens
 
@@ -38,32 +39,21 @@ class Recognizer:
         self._outside: Final[i64] = model.weights.labels.index(OTHER)
 
     def find(self, text: str, folded: str) -> list[Mention]:
-        gate = self._gate
-        windows = sentence_windows(text) if gate is None else gate.windows(folded)
+        windows = Windows(text, folded, self._gate, self._features.lexicon)
         mentions: list[Mention] = []
-        floor, upcoming = i64(0), 0
-        while upcoming < len(windows):
-            start, end = i64(windows[upcoming][0]), i64(windows[upcoming][1])
-            growth = i64(0) if gate is None else gate.radius
-            upcoming += 1
-            while True:
-                tokens = Tokens(folded, start, end, self._features.lexicon)
-                scores = self._scores(tokens, text)
-                labels = self._decoder.best_labels(scores)
-                # A window grows while a mention touches its edge, by twice as much each time.
-                grows_left = len(labels) > 0 and labels[0] != self._outside and start > floor
-                grows_right = len(labels) > 0 and labels[len(labels) - 1] != self._outside and end < len(text)
-                if not growth or not (grows_left or grows_right):
-                    break
-                start = words_before(folded, start, growth, floor) if grows_left else start
-                end = words_after(folded, end, growth) if grows_right else end
-                while upcoming < len(windows) and windows[upcoming][0] <= end:
-                    end = max(end, i64(windows[upcoming][1]))
-                    upcoming += 1
-                growth *= 2
-            self._add_mentions(tokens, scores, labels, mentions)
-            floor = end
+        tokens = windows.next()
+        while tokens is not None:
+            scores = self._scores(tokens, text)
+            labels = self._decoder.best_labels(scores)
+            count = i64(len(labels))
+            grown = windows.grown(self._any_inside(labels, 0, MARGIN), self._any_inside(labels, count - MARGIN, count))
+            if grown is None:
+                self._add_mentions(tokens, scores, labels, mentions)
+            tokens = windows.next() if grown is None else grown
         return mentions
+
+    def _any_inside(self, labels: vec[i64], first: i64, last: i64) -> bool:
+        return any(labels[token] != self._outside for token in range(max(first, 0), min(last, i64(len(labels)))))
 
     def _scores(self, tokens: Tokens, text: str) -> vec[float]:
         scores = self._decoder.scores(self._features.encode(tokens, text))

@@ -21,11 +21,6 @@ class Piece:
         self.core: Piece | None = None  # what to keep of it, if nothing explains the rest
 
 
-def is_joint(word: Word) -> bool:
-    """Whether a word can stand inside a mention, but not at its edge."""
-    return word.kind == "linker" or word.kind == "comma" or word.kind == "preposition"
-
-
 def is_day(meanings: list[Meaning]) -> bool:
     return any(isinstance(meaning, Time) and meaning.grain is DAY for meaning in meanings)
 
@@ -48,9 +43,9 @@ def cut_run(tokens: Tokens, first: int, last: int, domain: Domain) -> list[Piece
 
 def _trimmed(tokens: Tokens, first: int, last: int) -> Piece | None:
     words = tokens.words
-    while first < last and (is_joint(words[first]) or _is_stray_mark(words[first], "'(~")):
+    while first < last and (words[first].is_joint or _is_stray_mark(words[first], "'(~")):
         first += 1
-    while first < last and (is_joint(words[last - 1]) or _is_stray_mark(words[last - 1], "')")):
+    while first < last and (words[last - 1].is_joint or _is_stray_mark(words[last - 1], "')")):
         last -= 1
     return Piece(first, last, parse(tokens.between(first, last)).meanings) if first < last else None
 

@@ -67,6 +67,8 @@ class Word:
         self.is_time: Final = role == TIME
         self.is_numeral: Final = role == NUMERAL
         self.is_other: Final = role == OTHER
+        # A joint can stand inside a mention, but not at its edge.
+        self.is_joint: Final = kind in ("linker", "comma", "preposition")
         self.senses: Final[list[Entry]] = []
         # Forms that start with this word and run on, longest first: "oct." and "christmas eve".
         self.longer: Final[list[Word]] = []

@@ -26,6 +26,7 @@ class Corpus:
     sha256: str = ""
     credit: str = ""
     malformed: tuple[str, ...] = ()
+    incomplete: bool = False  # it leaves many mentions unlabelled
 
     @property
     def mention_count(self) -> int:
@@ -55,13 +56,9 @@ def load_corpus(name: str, use: str = "train", domain: str | None = None) -> Cor
     for source, data in contents:
         for document in READERS[format_of(Path(source)) or ""](data, source, True):
             documents.append(_checked(replace(document, domain=document.domain or domain), malformed))
-    corpus = Corpus(
-        public.name if public else path.name,
-        documents,
-        digest,
-        public.credit if public else "",
-        tuple(malformed),
-    )
+    corpus = Corpus(path.name, documents, digest, malformed=tuple(malformed))
+    if public:
+        corpus = replace(corpus, name=public.name, credit=public.credit, incomplete=public.incomplete)
     if not corpus.mention_count:
         raise DataError(f"{path} has no mention: no <TIMEX3> in any text, and no line with timexes.")
     return corpus

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from urllib.request import urlopen
 
 from tomn.errors import DataError
-from tomn.training.manifest import Files, PublicCorpus
+from tomn.training.manifest import Files, PublicCorpus, checksum
 
 GITHUB = "https://github.com"
 
@@ -16,7 +16,7 @@ def fetch(corpora: list[PublicCorpus], root: Path, mirror: str = GITHUB) -> None
     """Fetch corpora of one repository and commit into `root`. A folder appears only whole and checked."""
     url = f"{mirror.rstrip('/')}/{corpora[0].repository}/archive/{corpora[0].commit}.tar.gz"
     for corpus, contents in zip(corpora, _download(url, corpora), strict=True):
-        if not corpus.is_whole(contents):
+        if checksum(contents) != corpus.sha256:
             raise DataError(f"{corpus.name} from {url} does not match its checksum, and was not kept.")
         folder = root / corpus.name
         try:
@@ -39,7 +39,7 @@ def _download(url: str, corpora: list[PublicCorpus]) -> list[Files]:
                 # The archive's one top folder is named after the commit. Only a file's own name is kept.
                 path = PurePosixPath(member.name)
                 for corpus, contents in zip(corpora, found, strict=True):
-                    is_wanted = path.parts[1:-1] == PurePosixPath(corpus.path).parts and corpus.holds(path.name)
+                    is_wanted = path.parts[1:-1] == PurePosixPath(corpus.path).parts and path.suffix == ".tml"
                     if is_wanted and member.isfile() and (file := archive.extractfile(member)):
                         contents.append((path.name, file.read()))
     except (OSError, EOFError, ValueError, HTTPException, tarfile.TarError) as error:

@@ -4,7 +4,6 @@ import os
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from fnmatch import fnmatch
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
@@ -15,7 +14,7 @@ Files = list[tuple[str, bytes]]  # each file's name and content
 
 @dataclass(frozen=True, slots=True)
 class PublicCorpus:
-    """`name` is also its folder. `path` is its folder in the repository, and `patterns` match its files there."""
+    """`name` is also its folder. `path` is its folder in the repository."""
 
     name: str
     use: str
@@ -25,14 +24,8 @@ class PublicCorpus:
     repository: str
     commit: str
     path: str
-    patterns: list[str]
     sha256: str
-
-    def holds(self, name: str) -> bool:
-        return any(fnmatch(PurePath(name).name, pattern) for pattern in self.patterns)
-
-    def is_whole(self, contents: Files) -> bool:
-        return checksum(file for file in contents if self.holds(file[0])) == self.sha256
+    incomplete: bool = False
 
 
 def checksum(contents: Iterable[tuple[str, bytes]]) -> str:

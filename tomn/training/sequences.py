@@ -4,8 +4,10 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from tomn.document import Document, Timex
-from tomn.recognizer.gate import Gate, sentence_windows, words_after, words_before
-from tomn.text.lexicon import MODIFIER, NUMERAL, OTHER, TIME
+from tomn.recognizer.gate import Gate
+from tomn.recognizer.windows import MARGIN, Windows
+from tomn.text.fold import fold
+from tomn.text.lexicon import MODIFIER, NUMERAL, OTHER, TIME, Lexicon
 from tomn.text.tokens import Tokens
 
 
@@ -18,23 +20,17 @@ def is_reached(mention: Timex, windows: list[tuple[int, int]]) -> bool:
     return after > 0 and windows[after - 1][1] > mention.start
 
 
-def training_windows(document: Document, folded: str, gate: Gate | None) -> list[tuple[int, int]]:
-    """The gate's windows, grown over the mentions that touch their edges, as tagging would grow them."""
-    if gate is None:
-        return sentence_windows(document.text)
-    windows = gate.windows(folded)
-    margins = [
-        (words_before(folded, mention.start, 1, 0), words_after(folded, mention.end - 1, 2))
-        for mention in gold_mentions(document)
-        if is_reached(mention, windows)
-    ]
-    merged: list[tuple[int, int]] = []
-    for start, end in sorted(windows + margins):
-        if merged and start <= merged[-1][1]:
-            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
-        else:
-            merged.append((start, end))
-    return merged
+def labelled_windows(document: Document, gate: Gate | None, lexicon: Lexicon) -> Iterator[tuple[Tokens, list[str]]]:
+    """The windows that tagging would read, if its labels were the gold ones."""
+    mentions = gold_mentions(document)
+    windows = Windows(document.text, fold(document.text), gate, lexicon)
+    tokens = windows.next()
+    while tokens is not None:
+        labels = tomn_labels(tokens, mentions)
+        grown = windows.grown(*(any(label != OTHER for label in edge) for edge in (labels[:MARGIN], labels[-MARGIN:])))
+        if grown is None and labels:
+            yield tokens, labels
+        tokens = grown or windows.next()
 
 
 def inside_mentions(tokens: Tokens, mentions: list[Timex]) -> Iterator[Timex | None]:

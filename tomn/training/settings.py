@@ -60,3 +60,5 @@ class Settings:
     gate: GateSettings | None = GATE
     optimizer: Optimizer = field(default_factory=Optimizer)
     least_count: int = 3
+    # How far O is lowered on time tokens and on other tokens, after training on an incomplete corpus.
+    lean: tuple[float, float] = (1.5, 0.5)

@@ -9,11 +9,10 @@ from tomn.learn.fit import Example, fit_crf, weights_of
 from tomn.recognizer.features import Features, make_columns
 from tomn.recognizer.model import Design, Model
 from tomn.recognizer.recognizer import gate_for
-from tomn.text.fold import fold
 from tomn.text.lexicon import OTHER, Lexicon, current_entries
-from tomn.text.tokens import Tokens
 from tomn.training.corpus import Corpus
-from tomn.training.sequences import gold_mentions, tomn_labels, training_windows
+from tomn.training.lean import leaning
+from tomn.training.sequences import labelled_windows
 from tomn.training.settings import Settings
 from tomn.training.words import frequent_words, new_time_words
 
@@ -28,26 +27,18 @@ def prepare(documents: list[Document], settings: Settings) -> tuple[Design, list
     """The design that these documents give, and their windows as examples for the CRF."""
     design = Design(current_entries() + new_time_words(documents), {}, settings.templates, settings.gate)
     gates = {domain: gate_for(design, domain) for domain in set(map(domain_of, documents))}
-    windows = [
-        (document, folded, start, end)
-        for document in documents
-        for folded in [fold(document.text)]
-        for start, end in training_windows(document, folded, gates[domain_of(document)])
-    ]
     listed = Lexicon(design.entries, [])
-    vocabulary = frequent_words([Tokens(*window[1:], listed) for window in windows], settings.least_count)
+    windows = (tokens for one in documents for tokens, _ in labelled_windows(one, gates[domain_of(one)], listed))
+    vocabulary = frequent_words(windows, settings.least_count)
     design = replace(design, columns=make_columns(Lexicon(design.entries, vocabulary)))
     features = Features(design)
-    mentions = {id(document): gold_mentions(document) for document in documents}
     # One token of nothing, so that the label O exists even if every token is in a mention.
     examples = [Example([[]], [OTHER])]
-    for document, folded, start, end in windows:
-        tokens = Tokens(folded, start, end, features.lexicon)
-        if tokens.words:
-            rows = features.templates.features(features.encode(tokens, document.text))
-            # The corpora disagree on extents, so each domain gets weights of its own beside the shared ones.
-            group = domain_of(document) if len(gates) > 1 else ""
-            examples.append(Example(rows, tomn_labels(tokens, mentions[id(document)]), group))
+    for document in documents:
+        # The corpora disagree on extents, so each domain gets weights of its own beside the shared ones.
+        group = domain_of(document) if len(gates) > 1 else ""
+        for tokens, labels in labelled_windows(document, gates[domain_of(document)], features.lexicon):
+            examples.append(Example(features.templates.features(features.encode(tokens, document.text)), labels, group))
     return design, examples
 
 
@@ -77,4 +68,7 @@ def train(
         ],
         "optimizer": asdict(settings.optimizer),
     }
-    return Model(design, weights, list(dict.fromkeys([first, *seen])), record)
+    model = Model(design, weights, list(dict.fromkeys([first, *seen])), record)
+    for domain in sorted({domain_of(one) for corpus in corpora if corpus.incomplete for one in corpus.documents}):
+        model = leaning(model, domain, *settings.lean)
+    return model

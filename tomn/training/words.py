@@ -1,6 +1,7 @@
 """The words that a model takes from its corpora: new time words, and plain words worth a weight."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from tomn.document import Document
 from tomn.text.fold import fold
@@ -36,7 +37,7 @@ def new_time_words(documents: list[Document]) -> list[Entry]:
     return [Entry(form, TIME, LEARNED, form, form) for form in sorted(chosen) if 2 * inside[form] >= everywhere[form]]
 
 
-def frequent_words(windows: list[Tokens], least_count: int) -> list[str]:
+def frequent_words(windows: Iterable[Tokens], least_count: int) -> list[str]:
     counts = Counter(
         tokens.between(index, index + 1)
         for tokens in windows

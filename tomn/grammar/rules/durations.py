@@ -1,7 +1,5 @@
 """Lengths of time."""
 
-from dataclasses import replace
-
 from tomn.grammar.meanings import Duration, Time
 from tomn.grammar.rules.numbers import Fraction
 from tomn.grammar.rules.symbols import Amount, Bound, Number, Ordinal, Unit, unit_meant
@@ -9,8 +7,8 @@ from tomn.grammar.table import reads, rule
 from tomn.time.cell import DAY, HOUR
 
 
-def length_of(amount: float | None, unit: Unit, mod: str = "") -> Duration:
-    return Duration(((None if amount is None else amount * unit.count, unit.grain),), mod)
+def length_of(amount: float | None, unit: Unit, mod: str = "", sense: str = "") -> Duration:
+    return Duration(((None if amount is None else amount * unit.count, unit.grain),), mod, sense)
 
 
 @reads("unit long")
@@ -46,7 +44,7 @@ def counted_h(amount: Amount) -> Duration | None:
 
 @rule("{unit}", examples={"a week": "P1W", "years": "PXY", "a fortnight": "P2W"})
 def unit_alone(unit: Unit) -> Duration:
-    return replace(length_of(None if unit.plural else 1.0, unit), sense="bare")
+    return length_of(None if unit.plural else 1.0, unit, sense="bare")
 
 
 @rule(
@@ -107,7 +105,7 @@ def placed_duration(duration: Duration) -> Duration:
 
 @rule("the next|coming|following {unit}", examples={"over the next year": "P1Y"})
 def unit_ahead(unit: Unit) -> Duration | None:
-    return None if unit.plural or unit.grain is DAY else replace(length_of(1.0, unit), sense="ahead")
+    return None if unit.plural or unit.grain is DAY else length_of(1.0, unit, sense="ahead")
 
 
 @rule("{count} next|previous|following|last|past {unit}", examples={"the four previous weeks": "P4W"})
@@ -118,7 +116,7 @@ def counted_then_placed(count: Amount, unit: Unit) -> Duration | None:
 @rule("{place} -? {unit}", "{unit} {number}", examples={"the third day": "P1D", "day 3": "P1D"})
 def counted_unit(place: Ordinal | None, unit: Unit, number: Number | None) -> Duration | None:
     """Which one it is depends on an event that the grammar does not know, so only its length is stated."""
-    return None if unit.plural or (number and number.value > 99) else replace(length_of(1.0, unit), sense="bare")
+    return None if unit.plural or (number and number.value > 99) else length_of(1.0, unit, sense="bare")
 
 
 @rule("{duration} of|in {time}", examples={"the first nine months of 1989": "P9M"})
