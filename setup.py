@@ -10,7 +10,7 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 COMPILED = ("time", "text", "learn", "grammar", "recognizer", "normalizer")
 # Rules are registered by their annotations, which a compiled function loses; grammar/rules/ is
 # not globbed. The others run once, or are values that users pickle.
-INTERPRETED = {"__init__.py", "interval.py", "archive.py", "fit.py", "table.py", "weights.py", "model.py"}
+INTERPRETED = {"__init__.py", "interval.py", "archive.py", "fit.py", "tune.py", "table.py", "weights.py", "model.py"}
 
 
 class CompileIfPossible(build_ext):

@@ -5,6 +5,7 @@ from typing import Final
 
 from tomn.errors import SettingError
 
+DEFAULT_DOMAIN: Final = "news"
 DATE_ORDERS: Final = ("mdy", "dmy")
 
 

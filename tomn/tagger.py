@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 from functools import lru_cache
 from importlib.resources import files
@@ -64,6 +64,11 @@ def _bundled() -> _Engine:
     return _load(Path(str(files("tomn.models") / "bundled.tomn")), None)
 
 
+def load_model(model: "str | os.PathLike[str] | None") -> Model:
+    """A model file's content, or the bundled model's."""
+    return _engine_for(model).model
+
+
 def _engine_for(model: "str | os.PathLike[str] | Model | None") -> _Engine:
     if model is None:
         return _bundled()
@@ -81,13 +86,14 @@ class Tagger:
     """Finds time expressions and gives them values. It is immutable, and safe to share between threads.
 
     `domain` is the model's own if not given: "news" for the bundled one. `model` is the path of a
-    file made by tomn-train.
+    file made by tomn-train. Mentions with less than `min_confidence` are left out.
     """
 
     domain: str | None = None
     timezone: str | tzinfo | None = None
     date_order: str | None = None
     model: "str | os.PathLike[str] | Model | None" = None
+    min_confidence: float = 0.0
     _engine: _Engine = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -98,6 +104,8 @@ class Tagger:
             object.__setattr__(self, "model", Path(self.model).absolute())
         check_date_order(self.date_order)
         _zone(self.timezone)
+        if not isinstance(self.min_confidence, int | float) or not 0 <= self.min_confidence <= 1:
+            raise SettingError(f"the least confidence must be from 0 to 1, not {self.min_confidence!r}.")
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_engine"}
@@ -120,7 +128,8 @@ class Tagger:
         text = _plain_text(text)
         folded = fold(text)
         mentions = self._engine.recognizer(style).find(text, folded)
-        return self._resolve(mentions, text, folded, style, reference_time, timezone, date_order)
+        timexes = self._resolve(mentions, text, folded, style, reference_time, timezone, date_order)
+        return _confident(timexes, self.min_confidence) if self.min_confidence else timexes
 
     def normalize(
         self,
@@ -175,6 +184,12 @@ class Tagger:
             # Raised from this one line, so that Python's default filter shows it once.
             warnings.warn(_NO_REFERENCE_TIME, MissingReferenceTimeWarning, stacklevel=1)
         return timexes
+
+
+def _confident(timexes: list[Timex], least: float) -> list[Timex]:
+    """Those that stay keep their ids and values, but not a link to one that was left out."""
+    kept = {timex.tid: timex for timex in timexes if (timex.confidence or 0.0) >= least}
+    return [timex if timex.anchor_id in kept else replace(timex, anchor_id=None) for timex in kept.values()]
 
 
 def _lacks_date(timex: Timex) -> bool:

@@ -4,10 +4,13 @@ from argparse import ArgumentParser, Namespace
 from itertools import groupby
 from pathlib import Path
 
-from tomn.cli.console import counted, say
+from tomn.cli.console import refuse_to_overwrite, say
+from tomn.cli.options import CORPUS_HELP, add_report, report
 from tomn.errors import SettingError
 from tomn.formats.table import aligned
-from tomn.training.corpus import Corpus, load_corpus, own_corpora
+from tomn.formats.writers import WRITERS, write_documents
+from tomn.recognizer.schemes import SCHEMES
+from tomn.training.corpus import documents_of, load_whole, own_corpora
 from tomn.training.fetch import GITHUB, fetch
 from tomn.training.manifest import corpora_named, download_cache, local_copy, public_corpora
 
@@ -20,21 +23,20 @@ def add_arguments(parser: ArgumentParser) -> None:
     fetching.add_argument("names", nargs="*", metavar="NAME", help="with none, all of them")
     fetching.add_argument("--to", type=Path, metavar="FOLDER", help="by default, the download cache")
     fetching.add_argument("--mirror", default=GITHUB, metavar="URL", help="a server with GitHub's archive paths")
+    stats = actions.add_parser("stats", help="count a corpus, and measure the two findings of the TOMN study")
+    stats.set_defaults(action=_stats)
+    stats.add_argument("corpora", nargs="+", metavar="CORPUS", help=CORPUS_HELP)
+    add_report(stats)
+    convert = actions.add_parser("convert", help="write a corpus in another format")
+    convert.set_defaults(action=_convert)
+    convert.add_argument("corpora", nargs="+", metavar="CORPUS", help=CORPUS_HELP)
+    convert.add_argument("--format", choices=WRITERS, help="by default that of the extension of -o, else table")
+    convert.add_argument("--scheme", choices=SCHEMES, default="tomn", help="the labels of CoNLL output")
+    convert.add_argument("-o", "--output", type=Path, metavar="FILE", help="write here, not to standard output")
 
 
 def run(options: Namespace) -> None:
     options.action(options)
-
-
-def load(names: list[str], use: str, domain: str | None) -> list[Corpus]:
-    """Load corpora for another verb, and say what they hold."""
-    corpora = [load_corpus(name, use, domain) for name in names]
-    for corpus in corpora:
-        say(f"{corpus.name}: {counted(len(corpus.documents), 'document')}, {counted(corpus.mention_count, 'mention')}")
-        if corpus.malformed:
-            skipped = counted(len(corpus.malformed), "malformed value")
-            say(f"  Skipped {skipped}, keeping the spans. The first: {corpus.malformed[0]}")
-    return corpora
 
 
 def _list(options: Namespace) -> None:
@@ -43,6 +45,19 @@ def _list(options: Namespace) -> None:
         rows.append((corpus.name, corpus.use, corpus.domain, corpus.about, str(local_copy(corpus) or "not fetched")))
     rows += [(name, "train", "several", "tomn's own, model-labelled", "installed") for name in own_corpora()]
     print(aligned(rows, right=range(0)), end="")
+
+
+def _stats(options: Namespace) -> None:
+    from tomn.evaluation.statistics import corpus_statistics
+
+    refuse_to_overwrite(options.output, [Path(name) for name in options.corpora])
+    report(corpus_statistics([load_whole(name) for name in options.corpora]), options)
+
+
+def _convert(options: Namespace) -> None:
+    refuse_to_overwrite(options.output, [Path(name) for name in options.corpora])
+    documents = documents_of([load_whole(name) for name in options.corpora])
+    write_documents(documents, options.output, options.format, keep_text=True, scheme=options.scheme)
 
 
 def _fetch(options: Namespace) -> None:

@@ -1,48 +1,125 @@
 """tomn eval"""
 
-import json
-import warnings
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable
 from pathlib import Path
 
-from tomn.cli.corpus import load
-from tomn.document import Document, Timex
-from tomn.errors import DataError, MissingReferenceTimeWarning, SettingError
-from tomn.evaluation.scores import score
-from tomn.formats.table import aligned
-from tomn.tagger import Tagger
+import pandas as pd
+
+from tomn.cli import score
+from tomn.cli.console import say
+from tomn.cli.options import (
+    CORPUS_HELP,
+    REPORT_FORMATS,
+    add_report,
+    add_settings,
+    emit,
+    load,
+    penalty,
+    report,
+    settings_of,
+)
+from tomn.errors import SettingError
+from tomn.evaluation import experiments
+from tomn.evaluation.report import check_heat_map, heat_map, render
+from tomn.evaluation.study import PAPER_TEST, PAPER_TRAIN, study
+from tomn.training.corpus import Corpus
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="ACTION")
-    add = actions.add_parser("score", help="precision, recall and F1 as TempEval-3 defines them").add_argument
-    add("gold", nargs="+", metavar="GOLD", help="a TimeML or JSON Lines file, a folder, or a corpus name")
-    add("--model", type=Path, metavar="FILE", help="by default, the bundled model")
-    add("--domain", metavar="D", help="the domain of documents that name none")
-    add("--format", choices=("table", "json"), default="table")
 
+    def action(name: str, function: Callable[[Namespace], None], purpose: str) -> ArgumentParser:
+        own = actions.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
+        own.set_defaults(action=function, heat_map=None)
+        return own
 
-def _found(tagger: Tagger, documents: list[Document]) -> Iterator[list[Timex]]:
-    for document in documents:
-        try:
-            yield from tagger.pipe([document])
-        except SettingError as error:
-            raise DataError(f"{document.source}: {error}") from None
+    score.add_arguments(action("score", score.run, "score models and other taggers' output, as TempEval-3 does"))
+    cross = action("cross", _cross, "train on each corpus, and test on each")
+    ablate = action("ablate", _ablate, "change the scheme, or switch off one group of features at a time")
+    folds = action("folds", _folds, "cross-validate by document")
+    search = action("search", _search, "cross-validate some L1 and L2 penalties")
+    whole = action("study", _study, "rerun the whole TOMN study, and write its tables and heat maps to a folder")
+    for own in (cross, ablate, whole):
+        own.add_argument("--train", nargs="+", metavar="CORPUS", help=f"by default {', '.join(PAPER_TRAIN)}")
+        own.add_argument("--test", nargs="+", metavar="CORPUS", help=f"by default {', '.join(PAPER_TEST)}")
+    for own, count in ((folds, 5), (search, 3)):
+        own.add_argument("corpora", nargs="+", metavar="CORPUS", help=CORPUS_HELP)
+        own.add_argument("-k", "--folds", type=int, default=count, metavar="K", help=f"default: {count}")
+    search.add_argument("--c1", nargs="+", type=penalty, default=[0.0, 0.05, 0.3], help="default: 0 0.05 0.3")
+    search.add_argument("--c2", nargs="+", type=penalty, default=[0.3, 1.5, 5.0], help="default: 0.3 1.5 5")
+    whole.add_argument("-o", "--output", type=Path, required=True, metavar="FOLDER")
+    for own in (cross, ablate, search):
+        own.add_argument("--heat-map", type=Path, metavar="FILE", help="also draw F1, as .png, .svg or .pdf")
+    for own in (cross, ablate, folds, search, whole):
+        own.add_argument("--domain", metavar="D", help="the domain of documents that name none")
+        add_settings(own, "paper" if own is whole else "default")
+        if own is not whole:
+            add_report(own)
 
 
 def run(options: Namespace) -> None:
-    tagger = Tagger(model=options.model, domain=options.domain)
-    documents = [document for corpus in load(options.gold, "test", options.domain) for document in corpus.documents]
-    with warnings.catch_warnings(action="ignore", category=MissingReferenceTimeWarning):
-        scores = score(zip((document.timexes or () for document in documents), _found(tagger, documents), strict=True))
-    figures = {
-        name: {"precision": tally.precision, "recall": tally.recall, "f1": tally.f1} if tally.gold else None
-        for name, tally in scores.items()
-    }
-    if options.format == "json":
-        print(json.dumps(figures))
+    if options.heat_map:
+        check_heat_map(options.heat_map)
+    options.action(options)
+
+
+def _corpora(options: Namespace) -> tuple[list[Corpus], list[Corpus]]:
+    return (
+        load(options.train or PAPER_TRAIN, "train", options.domain),
+        load(options.test or PAPER_TEST, "test", options.domain),
+    )
+
+
+def _pairs(options: Namespace) -> list[tuple[Corpus, Corpus]]:
+    if len(options.train or PAPER_TRAIN) != len(options.test or PAPER_TEST):
+        raise SettingError("give a --test corpus for each --train corpus, in the same order.")
+    return list(zip(*_corpora(options), strict=True))
+
+
+def _on_mentions(frame: pd.DataFrame) -> pd.DataFrame:
+    """These experiments are on recognition, so types and values are left out."""
+    return frame.drop(columns=frame.filter(regex="^(type|value)_").columns)
+
+
+def _show(frame: pd.DataFrame, options: Namespace, rows: str, columns: str) -> None:
+    report(_on_mentions(frame), options)
+    if options.heat_map:
+        heat_map(frame, rows, columns, options.heat_map)
+
+
+def _cross(options: Namespace) -> None:
+    _show(experiments.cross(*_corpora(options), settings_of(options), say), options, "train", "test")
+
+
+def _ablate(options: Namespace) -> None:
+    _show(experiments.ablate(_pairs(options), settings_of(options), say), options, "profile", "test")
+
+
+def _folds(options: Namespace) -> None:
+    corpora = load(options.corpora, "train", options.domain)
+    report(experiments.k_fold(corpora, settings_of(options), options.folds), options)
+
+
+def _search(options: Namespace) -> None:
+    corpora = load(options.corpora, "train", options.domain)
+    frame = experiments.search(corpora, settings_of(options), options.c1, options.c2, options.folds, say)
+    _show(frame, options, "c1", "c2")
+
+
+def _study(options: Namespace) -> None:
+    folder, pairs = options.output, _pairs(options)
+    folder.mkdir(parents=True, exist_ok=True)
+    frames = {name: _on_mentions(frame) for name, frame in study(pairs, settings_of(options), say).items()}
+    for name, frame in frames.items():
+        print(f"\n{name}\n{render(frame, 'table')}", end="")
+        for form in ("csv", "markdown", "latex"):
+            emit(render(frame, form), folder / f"{name}{REPORT_FORMATS[form]}")
+    try:
+        check_heat_map(folder / "cross.png")
+    except SettingError as error:
+        say(f"The tables are in {folder}, but {error}")
         return
-    rows: list[tuple[str, ...]] = [("", "precision", "recall", "F1")]
-    rows += [(name, *([f"{x:.2f}" for x in row.values()] if row else "---")) for name, row in figures.items()]
-    print(aligned(rows, right=range(1, 4)), end="")
+    heat_map(frames["cross"], "train", "test", folder / "cross.png")
+    heat_map(frames["ablations"], "profile", "test", folder / "ablations.png")
+    say(f"The tables and heat maps are in {folder}.")

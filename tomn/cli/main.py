@@ -15,8 +15,9 @@ from tomn.learn import decoder
 VERBS = {
     "tag": "find time expressions and give each its TIMEX3 value",
     "train": "make a model from labelled corpora",
-    "eval": "score a model against a labelled corpus",
-    "corpus": "list and fetch corpora",
+    "eval": "score taggers, and run experiments",
+    "corpus": "list, fetch, count and convert corpora",
+    "model": "show what a model was trained on, and the words that it stores",
 }
 
 

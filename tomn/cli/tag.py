@@ -4,7 +4,6 @@ import sys
 import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
 from datetime import datetime
 from pathlib import Path
 
@@ -12,12 +11,11 @@ from tomn.cli.console import refuse_to_overwrite, say
 from tomn.conventions import DATE_ORDERS
 from tomn.document import Document
 from tomn.errors import DataError, MissingReferenceTimeWarning, SettingError
-from tomn.formats import jsonl, table, timeml
-from tomn.formats.files import EXTENSIONS, READERS, files_in, format_of, read_bytes, replacing
+from tomn.formats.files import EXTENSIONS, READERS, files_in, format_of, read_bytes
+from tomn.formats.writers import WRITERS, write_documents
+from tomn.recognizer.schemes import SCHEMES
 from tomn.tagger import Tagger
 from tomn.time.moments import read_reference_time, zone_named
-
-WRITERS = {"table": table.write, "jsonl": jsonl.write, "timeml": timeml.write}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -39,8 +37,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--timezone", metavar="Z", help="the zone of the intervals: Europe/London or +05:30")
     add("--date-order", choices=DATE_ORDERS, help="how to read 03/04/2024")
     add("--model", type=Path, metavar="FILE", help="a model made by tomn-train")
+    add("--min-confidence", type=float, default=0.0, metavar="P", help="leave out mentions whose confidence is lower")
     add("--input-format", choices=READERS, help="by default the extension's, else text")
     add("--format", choices=WRITERS, help="by default that of the extension of -o, else table")
+    add("--scheme", choices=SCHEMES, default="tomn", help="the labels of CoNLL output")
     add(
         "--keep-text",
         action="store_true",
@@ -51,22 +51,20 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     tagger = Tagger(
-        domain=options.domain, timezone=options.timezone, date_order=options.date_order, model=options.model
+        domain=options.domain,
+        timezone=options.timezone,
+        date_order=options.date_order,
+        model=options.model,
+        min_confidence=options.min_confidence,
     )
     if options.reference_time is not None:
         read_reference_time(options.reference_time, None)
     paths = [file for path in options.paths for file in _files(path, options)]
     refuse_to_overwrite(options.output, [*paths, *filter(None, [options.model])])
-    implied = options.output and format_of(options.output)
-    write = WRITERS[options.format or (implied if implied in WRITERS else "table")]
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("once", MissingReferenceTimeWarning)
         documents = tagged(_read(paths, options), tagger, options)
-        with replacing(options.output) if options.output else nullcontext(sys.stdout.buffer) as output:
-            for chunk in write(documents, options.keep_text):
-                # In JSON, the escape of a lone surrogate is also how it is written.
-                output.write(chunk.encode("utf-8", "backslashreplace"))
-            output.flush()
+        write_documents(documents, options.output, options.format, keep_text=options.keep_text, scheme=options.scheme)
     if any(warning.category is MissingReferenceTimeWarning for warning in caught):
         say("Some values hold X because a text has no date. Give it with --reference-time 2024-03-13, or now.")
 

@@ -3,53 +3,95 @@
 import time
 from argparse import ArgumentParser, Namespace
 from collections import Counter
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from tomn.cli.console import counted, refuse_to_overwrite, say
-from tomn.cli.corpus import load
+from tomn.cli.options import CORPUS_HELP, add_settings, load, settings_of
+from tomn.errors import SettingError
+from tomn.evaluation.calibration import calibrated
+from tomn.evaluation.folds import Fit, split
+from tomn.evaluation.outcomes import Outcome, outcomes_of, totals
 from tomn.formats.files import replacing
-from tomn.recognizer.model import write_model
+from tomn.recognizer.model import Model, write_model
+from tomn.tagger import load_model
+from tomn.training.adapt import ADAPTING, adapt
+from tomn.training.corpus import Corpus, documents_of
 from tomn.training.gaps import find_gaps
-from tomn.training.settings import LEARNED, Settings
+from tomn.training.settings import LEARNED, PROFILES
 from tomn.training.train import train
 
 _MOST_NAMED = 40
+_FOLDS = 5  # one of which is held out
+_LEAST_DOCUMENTS = 10  # to hold any out
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "corpora",
-        nargs="+",
-        metavar="CORPUS",
-        help="a TimeML or JSON Lines file, a folder, or a name from 'tomn corpus list'",
-    )
+    add("corpora", nargs="+", metavar="CORPUS", help=CORPUS_HELP)
     add("--domain", metavar="D", help="the domain of documents that name none, and the model's default")
+    add("--base", metavar="MODEL", help="build on this model file, or on 'bundled'")
     add("-o", "--output", type=Path, required=True, metavar="FILE", help="the model file to write")
+    add_settings(parser)
 
 
 def run(options: Namespace) -> None:
     started = time.perf_counter()
-    settings = Settings()
-
-    def on_iteration(iteration: int) -> None:
-        if iteration == 1 or iteration % 20 == 0:
-            say(f"Training: iteration {iteration} of at most {settings.optimizer.iterations}")
-
     refuse_to_overwrite(options.output, [Path(name) for name in options.corpora])
+    base = load_model(None if options.base == "bundled" else options.base) if options.base else None
+    fit = _fitting(options, base)
     # Opened first, so that a wrong path fails before the training and not after it.
     with replacing(options.output) as file:
         corpora = load(options.corpora, "train", options.domain)
-        model = train(corpora, settings, options.domain, on_iteration)
+        held_out = _held_out(corpora, fit)
+        say("Training on all documents")
+        model = calibrated(fit(corpora), held_out)
         write_model(model, file)
     seconds = time.perf_counter() - started
     print(f"Wrote {options.output} in {seconds:.1f} s. Domains: {', '.join(model.domains)} (the first is the default).")
-    gaps = find_gaps([document for corpus in corpora for document in corpus.documents], model.design)
-    _name(
-        "time word",
-        "added to the model's lexicon",
-        Counter(entry.form for entry in model.design.entries if entry.kind == LEARNED),
-    )
+    if held_out:
+        print(f"F1 on {counted(len(held_out), 'held-out document')}: {_f1(held_out)}")
+        if base:
+            known = [replace(one, domain=base.group_of(one.domain or "")) for one, _ in held_out]
+            print(f"The base's F1 on them: {_f1(outcomes_of(base, known))}")
+    _name_gaps(corpora, model, base)
+
+
+def _fitting(options: Namespace, base: Model | None) -> Fit:
+    def on_iteration(iteration: int) -> None:
+        if iteration % 25 == 0:
+            say(f"  iteration {iteration}")
+
+    settings = settings_of(options)
+    if base is None:
+        return partial(train, settings=settings, default_domain=options.domain, on_iteration=on_iteration)
+    if settings != PROFILES["default"]:
+        raise SettingError("a model keeps the profile, scheme and features of its --base.")
+    return partial(adapt, base, settings=ADAPTING, default_domain=options.domain, on_iteration=on_iteration)
+
+
+def _held_out(corpora: list[Corpus], fit: Fit) -> list[Outcome]:
+    """What a first model finds in a fifth of the documents. That scores the training, and calibrates confidence."""
+    kept, held = split(corpora, _FOLDS, 0)
+    if len(documents_of(kept)) < _LEAST_DOCUMENTS or not any(corpus.mention_count for corpus in kept):
+        return []
+    say(f"Training with {counted(len(documents_of(held)), 'document')} held out")
+    model = fit(kept)
+    known = [one if one.domain in model.domains else replace(one, domain=None) for one in documents_of(held)]
+    return outcomes_of(replace(model, calibration={}), known)
+
+
+def _f1(outcomes: list[Outcome]) -> str:
+    scores = totals(outcomes)
+    has_values = any(timex.value for document, _ in outcomes for timex in document.timexes or ())
+    return ", ".join(f"{name} {scores[name].f1:.1f}" for name in ["strict", "relaxed"] + ["value"] * has_values)
+
+
+def _name_gaps(corpora: list[Corpus], model: Model, base: Model | None) -> None:
+    added = model.design.entries[len(base.design.entries) if base else 0 :]
+    gaps = find_gaps(documents_of(corpora), model.design)
+    _name("time word", "added to the model's lexicon", Counter(one.form for one in added if one.kind == LEARNED))
     _name("gold mention", "that the gate cannot reach, and so will be missed", gaps.unreachable)
     _name("gold mention", "that the grammar cannot read, and so will have no value", gaps.unreadable)
 

@@ -8,13 +8,14 @@ from typing import BinaryIO
 
 from tomn.document import Document
 from tomn.errors import DataError
-from tomn.formats import jsonl, text, timeml
+from tomn.formats import conll, jsonl, text, timeml
 
 # A reader takes the bytes, the name for messages, and whether to read the labels too.
 READERS: dict[str, Callable[[bytes, str, bool], Iterator[Document]]] = {
     "text": text.read,
     "jsonl": jsonl.read,
     "timeml": timeml.read,
+    "conll": conll.read,
 }
 EXTENSIONS = {
     ".txt": "text",
@@ -23,6 +24,7 @@ EXTENSIONS = {
     ".ndjson": "jsonl",
     ".tml": "timeml",
     ".xml": "timeml",
+    ".conll": "conll",
 }
 
 

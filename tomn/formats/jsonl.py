@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from tomn.document import Document, Timex
@@ -15,18 +15,23 @@ _OPTIONAL = ("grain", "mod", "quant", "freq", "anchor_id", "begin_id", "end_id",
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
-def read(data: bytes, source: str, labelled: bool) -> Iterator[Document]:
+def read(data: bytes, source: str, labelled: bool, texts: Mapping[str, str] | None = None) -> Iterator[Document]:
+    """`texts` has, by id, the text of lines that were written without theirs."""
     for number, line in enumerate(io.StringIO(decode(data, source), newline=None), 1):
         if line.strip():
-            yield _document(line, number, f"{source}, line {number}", labelled)
+            yield _document(line, number, f"{source}, line {number}", labelled, texts or {})
 
 
-def _document(line: str, number: int, source: str, labelled: bool) -> Document:
+def _document(line: str, number: int, source: str, labelled: bool, texts: Mapping[str, str]) -> Document:
     try:
         record = json.loads(line)
     except (ValueError, RecursionError) as error:
         cause = f"{error.msg} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else "too large"
         raise DataError(f"{source}: not valid JSON ({cause}). Write one object on each line.") from None
+    if texts and isinstance(record, dict) and "text" not in record:
+        record["text"] = texts.get(str(record.get("id", number)))
+        if record["text"] is None:
+            raise DataError(f"{source}: no gold document has the id {record.get('id', number)!r}.")
     if not isinstance(record, dict) or not isinstance(record.get("text"), str):
         raise DataError(f'{source}: no "text". Each line must be an object such as {{"text": "We met today."}}.')
     settings = {key: _string(record, key, source) for key in _SETTINGS}

@@ -1,4 +1,4 @@
-"""TimeML: the text of <TEXT>, its TIMEX3 tags, and the creation time.
+"""TimeML: the text of <TEXT>, its TIMEX3 tags, and the creation time. ACE's <DOC> with TIMEX2 is read too.
 
 TimeML has one document to a file, so several are written inside a <TimeMLCorpus>, which is read too.
 """
@@ -26,13 +26,17 @@ _ATTRIBUTES = {
     "begin_id": "beginPoint",
     "end_id": "endPoint",
 }
+_DOCUMENT_TAGS = ("TimeML", "DOC")
+_TIMEX_TAGS = ("TIMEX3", "TIMEX2")
+_DATE_TAGS = {"DCT", "DATETIME"}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class _Draft:
     """One <TimeML> element, as far as it has been parsed. With no <TEXT>, all its own text counts."""
 
-    def __init__(self) -> None:
+    def __init__(self, depth: int) -> None:
+        self.depth = depth
         self.id = ""
         self.reference_time: str | None = None
         self.start_text()
@@ -65,24 +69,27 @@ class _Reader:
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         self._open.append(name)
-        if name == "TimeML":
-            self._draft = _Draft()
+        if name in _DOCUMENT_TAGS and not self._draft:
+            self._draft = _Draft(len(self._open))
         elif self._draft and name == "TEXT":
             self._draft.start_text()
-        elif self._draft and name == "TIMEX3":
-            if "DCT" in self._open or attributes.get("functionInDocument") == "CREATION_TIME":
+        elif self._draft and name in _TIMEX_TAGS:
+            if name == "TIMEX2":
+                kind = "SET" if attributes.get("set") == "YES" else "DATE"
+                attributes = {"value": attributes.get("val", ""), "type": kind, "mod": attributes.get("mod", "")}
+            if _DATE_TAGS.intersection(self._open[-2:]) or attributes.get("functionInDocument") == "CREATION_TIME":
                 value = attributes.get("value", "")
                 self._draft.reference_time = value if value and "X" not in value else None
             self._timexes.append((self._draft.length, attributes))
 
     def end(self, name: str) -> None:
         draft = self._draft
-        if draft and name == "TimeML":
+        if draft and len(self._open) == draft.depth:
             self.documents.append(draft.document(self.source))
             self._draft = None
         elif draft and name == "TEXT":
             draft.is_closed = True
-        elif draft and name == "TIMEX3" and self._timexes:
+        elif draft and name in _TIMEX_TAGS and self._timexes:
             start, attributes = self._timexes.pop()
             if self._is_in_text(draft) and not self._timexes:  # of nested tags, the outer one counts
                 draft.spans.append((start, draft.length, attributes))
@@ -96,7 +103,7 @@ class _Reader:
             self._draft.length += len(data)
 
     def _is_in_text(self, draft: _Draft) -> bool:
-        return not draft.is_closed and "DCT" not in self._open[-2:]
+        return not draft.is_closed and not _DATE_TAGS.intersection(self._open[-2:])
 
     def refuse_entity(self, name: str, *_: object) -> None:
         raise DataError(f"{self.source}: it declares the entity {name!r}. Write the text out in its place.")
@@ -117,7 +124,7 @@ def read(data: bytes, source: str, labelled: bool) -> Iterator[Document]:
         line = error.lineno + text.count("\n", 0, len(text) - len(text.lstrip()))
         raise DataError(f"{source}, line {line}: broken XML ({expat.ErrorString(error.code)}).") from None
     if not reader.documents and "<TimeMLCorpus" not in text:
-        raise DataError(f"{source}: no <TimeML> element. If it is plain text, pass --input-format text.")
+        raise DataError(f"{source}: no <TimeML> or <DOC> element. If it is plain text, pass --input-format text.")
     yield from reader.documents
 
 

@@ -30,7 +30,7 @@ class Decoder:
         # Where each feature's row starts in `_rows`. Those with no weights point at a row of zeros.
         self._slots: Final = vec[i32]([0] * templates.feature_count)
         self._rows = vec[float]([0.0] * self.size)
-        for table in [weights.shared, *([weights.groups[group]] if group in weights.groups else [])]:
+        for table in weights.tables_for(group):
             rows = vec[float](table.rows)
             for position, feature in enumerate(table.features):
                 self._add(feature, rows, position * self.size)
@@ -126,14 +126,28 @@ class Decoder:
         for token in range(length - 2, -1, -1):
             here = token * size
             for label in range(size):
-                total = 0.0
-                for following in range(size):
-                    total += factors[label * size + following] * local[here + size + following]
+                total = _onward(factors, label, local, here + size, size)
                 local[here + label] *= total
                 forward[here + label] *= total
             _normalize(local, here, size)
             _normalize(forward, here, size)
         return forward
+
+    def log_probability(self, scores: vec[float], labels: list[int]) -> float:
+        """Of a whole labelling, by the chain rule: each label given the one before it."""
+        size, factors = self.size, self._factors
+        local = self._exponentials(scores)
+        total = 0.0
+        for token in range(len(labels) - 1, -1, -1):
+            here = token * size
+            row = labels[token - 1] * size if token else -1
+            weights = [local[here + label] * (factors[row + label] if token else 1.0) for label in range(size)]
+            total += math.log(max(weights[labels[token]], 1e-300) / sum(weights))
+            if token:
+                for label in range(size):
+                    local[here - size + label] *= _onward(factors, label, local, here, size)
+                _normalize(local, here - size, size)
+        return total
 
     def _exponentials(self, scores: vec[float]) -> vec[float]:
         size = self.size
@@ -147,6 +161,14 @@ class Decoder:
             for label in range(size):
                 result[here + label] = math.exp(scores[here + label] - peak)
         return result
+
+
+def _onward(factors: vec[float], label: i64, local: vec[float], start: i64, size: i64) -> float:
+    """The weight of all that can follow a label, given that of each label of the next token."""
+    total = 0.0
+    for following in range(size):
+        total += factors[label * size + following] * local[start + following]
+    return total
 
 
 def _normalize(values: vec[float], start: i64, size: i64) -> None:

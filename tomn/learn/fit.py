@@ -23,11 +23,12 @@ class Example:
 
 @dataclass(frozen=True, slots=True)
 class Optimizer:
-    """L-BFGS with L1 and L2 penalties."""
+    """L-BFGS with L1 and L2 penalties. With no limit on `iterations`, it runs until it converges."""
 
     c1: float = 0.05
     c2: float = 1.5
-    iterations: int = 100
+    iterations: int | None = 100
+    all_transitions: bool = True
 
 
 def fit_crf(examples: list[Example], optimizer: Optimizer, on_iteration: Callable[[int], None]) -> Any:
@@ -44,7 +45,7 @@ def fit_crf(examples: list[Example], optimizer: Optimizer, on_iteration: Callabl
         c1=optimizer.c1,
         c2=optimizer.c2,
         max_iterations=optimizer.iterations,
-        all_possible_transitions=True,
+        all_possible_transitions=optimizer.all_transitions,
         trainer_cls=ReportingTrainer,
     )
     return crf.fit((example.attributes() for example in examples), [example.labels for example in examples])

@@ -6,6 +6,7 @@ is one feature, and has one integer.
 """
 
 import re
+from bisect import bisect_right
 from typing import Final, final
 
 from librt.vecs import vec
@@ -70,6 +71,15 @@ class Templates:
             place, stride = self._places[cell], self._strides[cell]
             for token in range(length):
                 features[token] += i64(codes[token * width + place]) * stride
+
+    def renumbered(self, feature: int, wider: "Templates") -> int:
+        """A feature's number under the same templates, once their columns have more codes."""
+        template = bisect_right(list(self.bases), feature) - 1
+        rest, result = feature - self.bases[template], int(wider.bases[template])
+        for cell in range(self._bounds[template + 1] - 1, self._bounds[template] - 1, -1):
+            code, rest = divmod(rest, int(self._strides[cell]))
+            result += code * int(wider._strides[cell])
+        return result
 
     def features(self, codes: vec[i32]) -> list[list[int]]:
         """Every feature of every token."""

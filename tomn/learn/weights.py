@@ -10,6 +10,10 @@ class Table:
     features: list[int]
     rows: list[float]
 
+    def __add__(self, other: "Table") -> "Table":
+        """A feature may be listed twice: its rows are summed when the table is used."""
+        return Table(self.features + other.features, self.rows + other.rows)
+
 
 @dataclass(frozen=True)
 class Weights:
@@ -19,3 +23,6 @@ class Weights:
     transitions: list[float]  # from each label to each label, row after row
     shared: Table
     groups: dict[str, Table]
+
+    def tables_for(self, group: str) -> list[Table]:
+        return [self.shared, self.groups[group]] if group in self.groups else [self.shared]

@@ -18,7 +18,8 @@ RESERVED: Final = ["<edge>", "<unlisted>"]
 # Columns that follow from the word alone. "word" comes first, as the decoder expects.
 WORD_COLUMNS: Final[dict[str, Callable[[Word], str]]] = {
     "word": lambda word: word.form,
-    "lemma": lambda word: word.lemma,
+    "lemma": lambda word: word.lemma,  # of a lexicon word; any other is known only by its ending
+    "stem": lambda word: word.form if word.is_other else word.lemma.removesuffix("s"),
     "kind": lambda word: word.kind,
     "role": lambda word: word.role,
 }
@@ -29,17 +30,21 @@ TOKEN_COLUMNS: Final = {
     "attached": ["loose", "to the left", "to the right", "to both"],
     "cover": COVER_VALUES,
 }
-_CASE: Final = 4  # the places of those columns in a row
-_GAP: Final = 5
-_ATTACHED: Final = 6
-_COVER: Final = 7
+_CASE: Final = 0  # the places of those columns in a row, after the word's
+_GAP: Final = 1
+_ATTACHED: Final = 2
+_COVER: Final = 3
 _FIRST: Final = 2  # the code of a column's first own value
 
 
-def make_columns(lexicon: Lexicon) -> dict[str, list[str]]:
-    words = lexicon.words.values()
-    listed = {name: sorted({value_of(word) for word in words}) for name, value_of in WORD_COLUMNS.items()}
-    return {name: RESERVED + values for name, values in (listed | TOKEN_COLUMNS).items()}
+def make_columns(lexicon: Lexicon, design: Design) -> dict[str, list[str]]:
+    """The columns that a design's templates need. Values that it has already keep their codes."""
+    columns: dict[str, list[str]] = {}
+    for name, value_of in WORD_COLUMNS.items():
+        if name == "word" or design.reads(name):
+            known = design.columns.get(name, RESERVED)
+            columns[name] = known + sorted({value_of(word) for word in lexicon.words.values()} - set(known))
+    return columns | {name: RESERVED + values for name, values in TOKEN_COLUMNS.items()}
 
 
 @final
@@ -47,20 +52,23 @@ class Features:
     """Turns windows of text into the sequences that a design's templates read."""
 
     def __init__(self, design: Design) -> None:
-        if list(design.columns) != [*WORD_COLUMNS, *TOKEN_COLUMNS]:
+        names = [name for name in WORD_COLUMNS if name in design.columns]
+        if list(design.columns) != [*names, *TOKEN_COLUMNS]:
             raise ValueError("the columns are not those of this release")
         vocabulary = [form for form in design.columns["word"] if form not in RESERVED]
         self.lexicon: Final = Lexicon(design.entries, vocabulary)
         self.templates: Final = design.numbered_templates()
-        self._cover: Final = Cover(self.lexicon)
+        self._cover: Final = Cover(self.lexicon) if design.reads("cover") else None
+        self._word_width: Final[i64] = len(names)
         words = list(self.lexicon.words.values())
         by_column: dict[str, list[int]] = {}
-        for name, value_of in WORD_COLUMNS.items():
+        for name in names:
+            value_of = WORD_COLUMNS[name]
             codes = {value: code for code, value in enumerate(design.columns[name])}
             by_column[name] = [codes.get(value_of(word), 1) for word in words]
         self._word_codes: Final = vec[i32]([i32(column[word.index]) for word in words for column in by_column.values()])
         self.implied: Final[dict[str, list[int]]] = {}
-        for name in list(WORD_COLUMNS)[1:]:
+        for name in names[1:]:
             implied = [0, 1] + [1] * (len(design.columns["word"]) - len(RESERVED))
             for word_code, code in zip(by_column["word"], by_column[name], strict=True):
                 implied[word_code] = code if word_code > 1 else 1
@@ -75,8 +83,10 @@ class Features:
         for token in range(count):
             word, row = words[token], (PAD + token) * width
             gap = tokens.gap_before(token)
-            for column in range(_CASE):
-                codes[row + column] = self._word_codes[word.index * _CASE + column]
+            source = word.index * self._word_width
+            for column in range(self._word_width):
+                codes[row + column] = self._word_codes[source + column]
+            row += self._word_width
             codes[row + _CASE] = _FIRST + _case(text, tokens.starts[token], tokens.ends[token])
             codes[row + _GAP] = _FIRST + i32(gap)
             codes[row + _ATTACHED] = _FIRST
@@ -99,16 +109,19 @@ class Features:
         if latest < first and not has_numeral:
             return
         width = self.templates.width
+        start = PAD * width + self._word_width
         for token in range(first, last):
             # A token is attached to a time token if only modifiers and numerals lie between them.
-            codes[(PAD + token) * width + _ATTACHED] += i32(token > earliest) + 2 * i32(token < latest)
+            codes[start + token * width + _ATTACHED] += i32(token > earliest) + 2 * i32(token < latest)
+        if self._cover is None:
+            return
         while words[first].is_joint and words[first].lemma != "at":  # "at 3" is read, and "3" is not
             first += 1
         while words[last - 1].is_joint or words[last - 1].kind == "article":
             last -= 1
         cover = self._cover.of(tokens, first, last)
         for token in range(first, last):
-            codes[(PAD + token) * width + _COVER] += i32(cover[token - first])
+            codes[start + token * width + _COVER] += i32(cover[token - first])
 
 
 def _case(text: str, start: i64, end: i64) -> i32:

@@ -1,13 +1,13 @@
 """A recogniser as data: all that gives its weights their meaning, so that it outlives changes to ours."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO, Final
 
 from tomn.errors import ModelError
 from tomn.learn.archive import REMEDY, pack_weights, read_archive, unpack_weights, write_archive
-from tomn.learn.templates import Templates
+from tomn.learn.templates import Templates, cells_of
 from tomn.learn.weights import Weights
 from tomn.text.lexicon import OTHER, Entry
 
@@ -27,13 +27,19 @@ class GateSettings:
 class Design:
     """How text becomes features. `columns` lists what each code in a column stands for.
 
-    With no `gate`, whole sentences are read.
+    With no `gate`, whole sentences are read. With no `repairs`, the grammar has no say in extents:
+    no label is forced, and runs are only cut at linkers.
     """
 
     entries: list[Entry]
     columns: dict[str, list[str]]
     templates: list[str]
     gate: GateSettings | None
+    scheme: str
+    repairs: bool
+
+    def reads(self, column: str) -> bool:
+        return any(name == column for template in self.templates for name, _ in cells_of(template))
 
     def numbered_templates(self) -> Templates:
         return Templates(self.templates, {name: len(values) for name, values in self.columns.items()})
@@ -41,12 +47,22 @@ class Design:
 
 @dataclass(frozen=True)
 class Model:
-    """`domains` are those that it was trained on, the default first. `training` records how."""
+    """`domains` are those that it was trained on, the default first, and `training` records how.
+
+    `calibration` has, for a domain, the slope and the intercept that turn the log-odds of a mention
+    into its confidence. `seen` has a short digest of each training text.
+    """
 
     design: Design
     weights: Weights
     domains: list[str]
     training: dict[str, Any]
+    calibration: dict[str, tuple[float, float]] = field(default_factory=dict)
+    seen: frozenset[str] = frozenset()
+
+    def group_of(self, domain: str) -> str:
+        """Whose weights a domain is read with: its own, or the default domain's if it was not trained on."""
+        return domain if domain in self.domains else self.domains[0]
 
 
 def write_model(model: Model, file: BinaryIO) -> None:
@@ -55,10 +71,14 @@ def write_model(model: Model, file: BinaryIO) -> None:
         "domains": model.domains,
         "templates": design.templates,
         "gate": design.gate and asdict(design.gate),
+        "scheme": design.scheme,
+        "repairs": design.repairs,
+        "calibration": model.calibration,
     }
     parts = {
         f"{_FOLDER}/lexicon.json": json.dumps(design.entries).encode(),
         f"{_FOLDER}/columns.json": json.dumps(design.columns).encode(),
+        "seen.txt": " ".join(sorted(model.seen)).encode(),
         **pack_weights(model.weights, _FOLDER),
     }
     write_archive(file, {"settings": settings, "training": model.training}, parts)
@@ -73,11 +93,17 @@ def read_model(path: Path) -> Model:
             json.loads(parts[f"{_FOLDER}/columns.json"]),
             settings["templates"],
             settings["gate"] and GateSettings(**settings["gate"]),
+            settings["scheme"],
+            settings["repairs"],
         )
         weights = unpack_weights(parts, _FOLDER, design.numbered_templates().feature_count)
         domains = [str(domain) for domain in settings["domains"]]
         if not domains or OTHER not in weights.labels or (design.gate and not 0 < design.gate.radius < 1000):
             raise ValueError("the settings are incomplete")
-        return Model(design, weights, domains, manifest["training"])
+        calibration = {
+            domain: (float(slope), float(level)) for domain, (slope, level) in settings["calibration"].items()
+        }
+        seen = frozenset(parts["seen.txt"].decode().split())
+        return Model(design, weights, domains, manifest["training"], calibration, seen)
     except (KeyError, TypeError, ValueError, AttributeError):
         raise ModelError(f"{path} is damaged: its parts do not fit each other. {REMEDY}") from None

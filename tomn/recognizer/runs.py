@@ -1,5 +1,6 @@
 """From a run of labelled tokens to the stretches in it that are one expression each."""
 
+from itertools import pairwise
 from typing import final
 
 from tomn.conventions import Domain
@@ -41,11 +42,27 @@ def cut_run(tokens: Tokens, first: int, last: int, domain: Domain) -> list[Piece
     return pieces
 
 
+def cut_at_linkers(tokens: Tokens, first: int, last: int) -> list[Piece]:
+    """The TOMN paper's way, with no grammar: cut at each linker that stands between two time tokens."""
+    words = tokens.words
+    times = [index for index in range(first, last) if words[index].is_time]
+    cuts: list[int] = []
+    for earlier, later in pairwise(times):
+        cuts += [index for index in range(earlier + 1, later) if words[index].kind == "linker"][:1]
+    pieces = []
+    for before, after in zip([first - 1, *cuts], [*cuts, last], strict=True):
+        reading = parse(tokens.between(before + 1, after))
+        pieces.append(Piece(before + 1, after, reading.parts[0].meanings if reading.parts else []))
+    return pieces
+
+
 def _trimmed(tokens: Tokens, first: int, last: int) -> Piece | None:
     words = tokens.words
     while first < last and (words[first].is_joint or _is_stray_mark(words[first], "'(~")):
         first += 1
-    while first < last and (words[last - 1].is_joint or _is_stray_mark(words[last - 1], "')")):
+    while first < last and (
+        words[last - 1].is_joint or words[last - 1].form == "'s" or _is_stray_mark(words[last - 1], "')")
+    ):
         last -= 1
     return Piece(first, last, parse(tokens.between(first, last)).meanings) if first < last else None
 

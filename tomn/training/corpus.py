@@ -14,7 +14,7 @@ from tomn.time.moments import read_reference_time
 from tomn.time.values import is_value, type_of
 from tomn.training.manifest import Files, PublicCorpus, checksum, corpora_named, local_copy, public_corpora
 
-_LABELLED_FORMATS = ("timeml", "jsonl")
+_LABELLED_FORMATS = ("timeml", "jsonl", "conll")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,10 @@ class Corpus:
     @property
     def mention_count(self) -> int:
         return sum(len(document.timexes or ()) for document in self.documents)
+
+
+def documents_of(corpora: list[Corpus]) -> list[Document]:
+    return [document for corpus in corpora for document in corpus.documents]
 
 
 def own_corpora() -> dict[str, Path]:
@@ -60,8 +64,16 @@ def load_corpus(name: str, use: str = "train", domain: str | None = None) -> Cor
     if public:
         corpus = replace(corpus, name=public.name, credit=public.credit, incomplete=public.incomplete)
     if not corpus.mention_count:
-        raise DataError(f"{path} has no mention: no <TIMEX3> in any text, and no line with timexes.")
+        raise DataError(f"{path} has no mention: none of its documents has a labelled time expression.")
     return corpus
+
+
+def load_whole(name: str) -> Corpus:
+    """As `load_corpus`, but "wikiwars" is both its parts."""
+    parts = [] if Path(name).exists() else corpora_named(name)
+    if len(parts) < 2:
+        return load_corpus(name)
+    return Corpus(name, documents_of([load_corpus(part.name) for part in parts]))
 
 
 def _public_corpus(name: str, use: str) -> PublicCorpus | None:
@@ -94,7 +106,7 @@ def read_contents(path: Path) -> Files:
         elif format_of(file) in _LABELLED_FORMATS:
             contents.append((str(file), read_bytes(file)))
     if not contents:
-        raise DataError(f"{path} holds no TimeML (.tml, .xml) and no JSON Lines (.jsonl).")
+        raise DataError(f"{path} holds no TimeML or TIMEX2 (.tml, .xml), JSON Lines (.jsonl) or CoNLL (.conll).")
     return contents
 
 

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from tomn.document import Document
 from tomn.grammar.parser import parse
 from tomn.recognizer.model import Design
-from tomn.recognizer.recognizer import gate_for
 from tomn.text.fold import fold
-from tomn.training.sequences import gold_mentions, is_reached
-from tomn.training.train import domain_of
+from tomn.text.lexicon import Lexicon
+from tomn.training.sequences import gold_mentions, gold_windows
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,14 +20,13 @@ class Gaps:
 
 
 def find_gaps(documents: list[Document], design: Design) -> Gaps:
-    gates = {domain: gate_for(design, domain) for domain in set(map(domain_of, documents))}
+    windows = gold_windows(documents, design, Lexicon(design.entries, []))
+    reached = {(id(document), number) for document, _, numbers in windows for number in numbers}
     gaps = Gaps(Counter(), Counter())
     for document in documents:
-        gate, folded = gates[domain_of(document)], fold(document.text)
-        windows = gate.windows(folded) if gate else [(0, len(folded))]
-        for mention in gold_mentions(document):
-            phrase = folded[mention.start : mention.end]
-            if not is_reached(mention, windows):
+        for number, mention in enumerate(gold_mentions(document)):
+            phrase = fold(mention.text)
+            if (id(document), number) not in reached:
                 gaps.unreachable[mention.text] += 1
             # A bare number is read with its neighbours, and a long extent by its core.
             if not parse(phrase).parts and not parse(f"at {phrase}").parts and not phrase.isdigit():

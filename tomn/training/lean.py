@@ -20,14 +20,11 @@ def leaning(model: Model, domain: str, on_time_tokens: float, on_others: float) 
         return model
     base = design.numbered_templates().bases[design.templates.index(TEMPLATE)]
     covers = design.columns["cover"]
-    table = weights.groups.get(domain, weights.shared)
-    features, rows = list(table.features), list(table.rows)
+    features, rows = [], []
     for cover in COVER_VALUES[1:]:
         for code, role in enumerate(design.columns["role"]):
-            # A feature may be listed twice: its rows are added.
             features.append(base + covers.index(cover) + len(covers) * code)
             amount = on_time_tokens if role == TIME else on_others
             rows += [-amount if label == OTHER else 0.0 for label in weights.labels]
-    if domain in weights.groups:
-        return replace(model, weights=replace(weights, groups={**weights.groups, domain: Table(features, rows)}))
-    return replace(model, weights=replace(weights, shared=Table(features, rows)))
+    own = weights.groups.get(domain, Table([], [])) + Table(features, rows)
+    return replace(model, weights=replace(weights, groups={**weights.groups, domain: own}))

@@ -1,13 +1,15 @@
 """The choices that shape a recogniser. Each was made by cross-validation on the training corpora."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from tomn.errors import SettingError
 from tomn.learn.fit import Optimizer
+from tomn.learn.templates import cells_of
 from tomn.recognizer.model import GateSettings
 
 AROUND = ("-2", "-1", "0", "+1", "+2")
 
-TEMPLATES = [
+TEMPLATES = (
     *(f"{column}[{offset}]" for column in ("word", "lemma", "kind", "role") for offset in AROUND),
     "attached[0] role[0]",
     "attached[0] lemma[0]",
@@ -26,7 +28,7 @@ TEMPLATES = [
     "cover[-1] cover[0] cover[+1]",
     "cover[0] lemma[-1]",
     "cover[0] lemma[+1]",
-]
+)
 
 LEARNED = "learned"  # the class of time words that a training corpus adds
 
@@ -52,13 +54,57 @@ GATE = GateSettings(
 )
 
 
+# A group of features is the templates that read any of its columns.
+FEATURE_GROUPS = {
+    "lexicon": {"role", "kind", "lemma", "attached", "cover"},
+    "lemmas": {"word", "lemma", "stem"},
+    "attachment": {"attached"},
+    "shape": {"case", "gap"},
+    "grammar": {"cover"},
+}
+
+
 @dataclass(frozen=True)
 class Settings:
-    """A word outside the lexicons gets weights of its own once it is seen `least_count` times."""
-
-    templates: list[str] = field(default_factory=lambda: TEMPLATES)
+    profile: str = "default"
+    scheme: str = "tomn"
+    templates: tuple[str, ...] = TEMPLATES
     gate: GateSettings | None = GATE
+    repairs: bool = True
     optimizer: Optimizer = field(default_factory=Optimizer)
-    least_count: int = 3
+    learns_time_words: bool = True
+    # A word in fewer documents than this is not stored, so that names do not travel with a model.
+    least_documents: int = 3
     # How far O is lowered on time tokens and on other tokens, after training on an incomplete corpus.
-    lean: tuple[float, float] = (1.5, 0.5)
+    lean: tuple[float, float] = (1.5, 1.0)
+    # In training, only the words of gold mentions get lexicon features, as the full TOMN paper says.
+    lexicon_in_gold_only: bool = False
+    without: tuple[str, ...] = ()
+
+    def less(self, *groups: str) -> "Settings":
+        """The same, with some feature groups switched off."""
+        columns = {column for group in groups for column in FEATURE_GROUPS[group]}
+        kept = tuple(one for one in self.templates if not any(name in columns for name, _ in cells_of(one)))
+        if not kept:
+            raise SettingError(f"without {' and '.join(groups)}, no feature is left.")
+        return replace(self, templates=kept, without=(*self.without, *groups))
+
+    def describe(self) -> str:
+        """ "paper", or "default, bio, no grammar"."""
+        changes = [self.scheme] * (self.scheme != "tomn") + [f"no {group}" for group in self.without]
+        return ", ".join([self.profile, *changes, *["lexicon in gold only"] * self.lexicon_in_gold_only])
+
+
+PROFILES = {
+    "default": Settings(),
+    # The model of Zhong and Cambria (2018), and nothing more. The optimiser is CRFsuite's default.
+    "paper": Settings(
+        profile="paper",
+        templates=(*(f"{column}[{offset}]" for column in ("role", "stem") for offset in AROUND), "attached[0]"),
+        gate=None,
+        repairs=False,
+        optimizer=Optimizer(c1=0.0, c2=1.0, iterations=None, all_transitions=False),
+        learns_time_words=False,
+        least_documents=1,
+    ),
+}

@@ -133,7 +133,7 @@ def weekday_and_day(weekday: Time, day: Number) -> Time | None:
 
 
 @rule(
-    "{first} ,|'s? {second}",
+    "{first} ,? {second}",
     "{first} ,? of|in|on|at {second}",
     examples={
         "September 2006": "2006-09",
@@ -157,7 +157,12 @@ def dashed_year(date: Time, year: Time) -> Time | None:
     return within(date, year) if open_grain(date) is YEAR and not year.steps else None
 
 
-@rule("the|a {time}", "{time} 's", examples={"the 1990s": "199", "Monday's": "2024-03-11"})
+@rule("{whole} 's {part}", examples={"last year's third quarter": "2023-Q3"}, rejects=["Monday's 9 pm"])
+def possessive(whole: Time, part: Time) -> Time | None:
+    return within(part, whole) if whole.grain is YEAR else None
+
+
+@rule("the|a {time}", examples={"the 1990s": "199"})
 def article(time: Time) -> Time | None:
     # "The next day" and "the last week" have rules of their own.
     return None if time.sense == "pointed" else time

@@ -1,6 +1,6 @@
 """Lengths of time."""
 
-from tomn.grammar.meanings import Duration, Time
+from tomn.grammar.meanings import Duration
 from tomn.grammar.rules.numbers import Fraction
 from tomn.grammar.rules.symbols import Amount, Bound, Number, Ordinal, Unit, unit_meant
 from tomn.grammar.table import reads, rule
@@ -80,7 +80,7 @@ def or_so(duration: Duration) -> Duration:
     "a {duration}",
     "<prefix_plain> of? {duration}",
     "{duration} -? long|old|period|term|ahead",
-    "{duration} 's|' time?",
+    "{duration} 's|'? time",
     "{duration} of age",
     "period of {duration}",
     examples={
@@ -117,9 +117,3 @@ def counted_then_placed(count: Amount, unit: Unit) -> Duration | None:
 def counted_unit(place: Ordinal | None, unit: Unit, number: Number | None) -> Duration | None:
     """Which one it is depends on an event that the grammar does not know, so only its length is stated."""
     return None if unit.plural or (number and number.value > 99) else length_of(1.0, unit, sense="bare")
-
-
-@rule("{duration} of|in {time}", examples={"the first nine months of 1989": "P9M"})
-def duration_in_time(duration: Duration, time: Time) -> Duration | None:
-    is_longer = time.grain is not None and time.grain.is_coarser_than(duration.parts[0][1])
-    return duration if is_longer else None

@@ -67,6 +67,23 @@ def edge_word(meaning: str, text: str) -> list[Edge]:
     return [Edge(meaning)]
 
 
+@dataclass(frozen=True, slots=True)
+class EdgeNoun:
+    """ "End" is an edge only before "of" or a dash: talks may "end next week"."""
+
+    mod: str
+
+
+@reads("prefix edge noun")
+def edge_noun(meaning: str, text: str) -> list[EdgeNoun]:
+    return [EdgeNoun(meaning)]
+
+
+@rule("{noun} of|-", examples={"the start of 1943": "1943", "end-March": "2024-03"}, rejects=["end next week"])
+def edge_of(noun: EdgeNoun) -> Edge:
+    return Edge(noun.mod)
+
+
 @reads("period end")
 def period_end(meaning: str, text: str) -> list[Time]:
     mod, name = meaning.split()
@@ -176,7 +193,7 @@ def period_around(period: Unit | Time, time: Time) -> Time | None:
 
 
 @rule(
-    "{edge} -|of|in|on? {time}",
+    "{edge} -|in|on? {time}",
     "{edge} part|days|hours|weeks|months|years of {time}",
     examples={
         "mid-November 1989": "1989-11",
@@ -191,7 +208,7 @@ def edge_of_time(edge: Edge, time: Time) -> Time | None:
 
 
 @rule(
-    "{edge} -|of? {unit}",
+    "{edge} -? {unit}",
     examples={"mid-week": "2024-W11", "end of month": "2024-03"},
 )
 def edge_of_unit(edge: Edge, unit: Unit) -> Time | None:

@@ -1,0 +1,122 @@
+"""CoNLL columns: a token on each line with its label last, and a blank line after each sentence.
+
+A document starts at "# id = NAME" or "-DOCSTART-". The text that is read has a space between all tokens.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import PurePath
+
+from tomn.document import Document, Timex
+from tomn.errors import DataError
+from tomn.formats.text import decode
+from tomn.grammar.parser import LEXICON
+from tomn.recognizer.schemes import labels_for
+from tomn.text.fold import fold
+from tomn.text.sentences import ends_sentence
+from tomn.text.tokens import Tokens
+
+_COMMENT = re.compile(r"# (?:(?:newdoc )?(\w+) = (.*)|.*\w.* .*)")
+_LABEL = re.compile(r"([TMNO])|([BILUES])(?:-(.+))?", re.IGNORECASE)
+_TYPES = ("DATE", "TIME", "DURATION", "SET")
+_SETTINGS = ("reference_time", "domain")
+
+Row = tuple[str, str, str]  # a token, the letter of its label, and its type; a token "" ends a sentence
+
+
+def read(data: bytes, source: str, labelled: bool) -> Iterator[Document]:
+    rows: list[Row] = []
+    facts: dict[str, str] = {}
+    documents = []
+    for number, line in enumerate(re.split(r"\r\n?|\n", decode(data, source)), 1):
+        comment = _COMMENT.fullmatch(line.strip()) if "\t" not in line.strip() else None
+        if line.startswith("-DOCSTART-") or (comment and comment[1] == "id"):
+            if "id" in facts or any(token for token, _, _ in rows):
+                documents.append((rows, facts))
+            rows, facts = [], {}
+        if comment and comment[1]:
+            facts[comment[1]] = comment[2]
+        elif not comment and not line.startswith("-DOCSTART-"):
+            rows.append(_row(line, f"{source}, line {number}"))
+    documents.append((rows, facts))
+    for number, (rows, facts) in enumerate(documents, 1):
+        name = PurePath(source).stem + (f"-{number}" if len(documents) > 1 else "")
+        text, timexes = _joined(rows)
+        yield Document(
+            text,
+            facts.get("id", name),
+            facts.get("reference_time"),
+            facts.get("domain"),
+            timexes=timexes,
+            source=source,
+        )
+
+
+def _row(line: str, source: str) -> Row:
+    columns = line.split()
+    if not columns:
+        return "", "O", ""
+    label = _LABEL.fullmatch(columns[-1]) if len(columns) > 1 else None
+    if label is None:
+        raise DataError(f"{source}: {line.strip()[:40]!r} does not end in a label of TOMN, BIO or BILOU.")
+    kind = (label[3] or "").upper()
+    is_other_entity = kind and kind not in _TYPES and not kind.startswith("TIMEX")
+    return columns[0], "O" if is_other_entity else (label[1] or label[2]).upper(), kind
+
+
+def _joined(rows: list[Row]) -> tuple[str, tuple[Timex, ...]]:
+    parts: list[str] = []
+    spans: list[tuple[int, int, str]] = []
+    length, previous = 0, "O"
+    for token, letter, kind in rows:
+        if not token:
+            if parts:
+                parts[-1] = "\n"
+        else:
+            start, end = length, length + len(token)
+            # E and S are what IOBES calls L and U.
+            if letter != "O" and letter not in "BUS" and previous not in "OLUES" and kind == spans[-1][2]:
+                spans[-1] = (spans[-1][0], end, kind)
+            elif letter != "O":
+                spans.append((start, end, kind))
+            parts += [token, " "]
+            length = end + 1
+        previous = letter
+    text = "".join(parts)
+    return text, tuple(
+        Timex(f"t{number}", start, end, text[start:end], kind if kind in _TYPES else None)
+        for number, (start, end, kind) in enumerate(spans, 1)
+    )
+
+
+def _lines(document: Document, scheme: str) -> Iterator[str]:
+    text, folded = document.text, fold(document.text)
+    mentions = [timex for timex in document.timexes or () if timex.text]
+    edges = [0, *(edge for timex in mentions for edge in (timex.start, timex.end)), len(text)]
+    spans, roles, numbers = [], [], []
+    # Tokenized between the mentions' edges, so that no token straddles one.
+    for stretch in range(len(edges) - 1):
+        tokens = Tokens(folded, edges[stretch], edges[stretch + 1], LEXICON)
+        for start, end, word in zip(tokens.starts, tokens.ends, tokens.words, strict=True):
+            for part in re.finditer(r"[^\s\x00-\x1f]+", folded[start:end]):
+                spans.append((start + part.start(), start + part.end()))
+                roles.append(word.role)
+                numbers.append(stretch // 2 if stretch % 2 else -1)
+    labels = labels_for(scheme, roles, numbers)
+    for index, ((start, end), label, number) in enumerate(zip(spans, labels, numbers, strict=True)):
+        kind = f"-{mentions[number].type or 'TIMEX'}" if number >= 0 and scheme != "tomn" else ""
+        yield f"{text[start:end]}\t{label}{kind}\n"
+        following = spans[index + 1][0] if index + 1 < len(spans) else None
+        if following is None:
+            yield "\n"
+        elif number < 0 or numbers[index + 1] != number:
+            # T/M/N/O cannot part two mentions that touch, but a sentence break can.
+            touches = scheme == "tomn" and number >= 0 and numbers[index + 1] >= 0
+            yield "\n" * (touches or any(ends_sentence(text, position) for position in range(end - 1, following)))
+
+
+def write(documents: Iterable[Document], keep_text: bool, scheme: str = "tomn") -> Iterator[str]:
+    for document in documents:
+        facts = {key: value for key in ("id", *_SETTINGS) if (value := getattr(document, key)) is not None}
+        head = [f"# {key} = {' '.join(str(value).split())}\n" for key, value in facts.items()]
+        yield "".join([*head, *_lines(document, scheme)])
