@@ -13,7 +13,7 @@ from tomn.recognizer.model import write_model
 from tomn.training.corpus import load_corpus
 from tomn.training.train import train
 
-CORPORA = ("timebank", "aquaint", "wikiwars/train", "tweets/train", "sample")
+CORPORA = ("timebank", "aquaint", "wikiwars/train", "tweets/train", "sample", "everyday")
 GENERATED = {"news": 2000, "narrative": 800, "social": 1200, "assistant": 1500}
 BUNDLED = Path(__file__).parent.parent / "tomn" / "models" / "bundled.tomn"
 

@@ -63,9 +63,7 @@ def test_tag_correct_and_retrain(run, tmp_path):
     trained = run("tomn-train", "gold.jsonl", "sample", "-o", "m.tomn")
     assert "iteration" in trained.stderr
     scores = json.loads(run("tomn", "eval", "score", "gold.jsonl", "--model", "m.tomn", "--format", "json").stdout)
-    assert {name: row["f1"] for name, row in scores.items()} == dict.fromkeys(
-        ["strict", "relaxed", "type", "value"], 100
-    )
+    assert [scores[0][f"{name}_f1"] for name in ("strict", "relaxed", "type", "value")] == [100] * 4
 
 
 def test_training_learns_time_words_and_names_its_gaps(run, tmp_path):

@@ -1,5 +1,6 @@
 """Our decoder, with its folded rows, against CRFsuite on the same model."""
 
+import math
 from random import Random
 
 import pytest
@@ -53,3 +54,16 @@ def test_any_number_of_labels_is_decoded(label_count):
     weights = weights_of(crf)
     for example, codes in sequences:
         assert_agreement(crf, weights, Decoder(templates, weights, "", {}), example, codes)
+
+
+def test_the_probability_of_a_labelling_agrees():
+    design, examples = prepare(load_corpus("sample").documents[:10], Settings())
+    crf = fit_crf(examples, Optimizer(), lambda iteration: None)
+    weights, features = weights_of(crf), Features(design)
+    decoder = Decoder(features.templates, weights, "", features.implied)
+    text = "left two weeks ago"
+    codes = features.encode(Tokens(text, 0, len(text), features.lexicon), text)
+    crf.tagger_.set(Example(features.templates.features(codes), []).attributes())
+    for labels in ("ONTM", "OOTO", "TMNO"):
+        ours = decoder.log_probability(decoder.scores(codes), [weights.labels.index(label) for label in labels])
+        assert ours == pytest.approx(math.log(crf.tagger_.probability(list(labels))), abs=1e-4)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tomn
-from tomn.formats import jsonl, table, text, timeml
+from tomn.formats import conll, jsonl, table, text, timeml
 
 ARTICLE = """<?xml version="1.0" ?>
 <TimeML><DOCID> a1 </DOCID>
@@ -80,3 +80,39 @@ def test_the_table_passes_no_control_character():
     written = "".join(table.write([replace(document, text="\x1b")], True))
     assert all(line.isprintable() for line in written.split("\n"))
     assert "8 May" in written
+
+
+def test_timex2_is_read_with_its_outer_tags():
+    data = b"""<DOC><DOCID>w</DOCID><DATETIME> <TIMEX2 val="2009-12-19T17:00:00">x</TIMEX2> </DATETIME>
+<TEXT>On <TIMEX2 val="1918-08-09">the day after <TIMEX2 val="1918-08-08">8 August</TIMEX2></TIMEX2>,
+<TIMEX2 val="XXXX-XX-XX" set="YES">daily</TIMEX2>.</TEXT></DOC>"""
+    (document,) = timeml.read(data, "w.xml", True)
+    assert (document.id, document.reference_time) == ("w", "2009-12-19T17:00:00")
+    assert labels(document) == [(3, 25, "DATE", "1918-08-09", None), (27, 32, "SET", "XXXX-XX-XX", None)]
+
+
+@pytest.mark.parametrize(
+    ("scheme", "expected"),
+    [
+        ("tomn", "O M M N T  T O"),
+        ("bio", "O B-DATE I-DATE I-DATE I-DATE B-DATE O"),
+        ("bilou", "O B-DATE I-DATE I-DATE L-DATE U-DATE O"),
+    ],
+)
+def test_conll_is_written_with_any_scheme_and_reads_back(scheme, expected):
+    body = "# more than two weeks today."
+    timexes = (tomn.Timex("t1", 2, 21, body[2:21], "DATE"), tomn.Timex("t2", 22, 27, "today", "DATE"))
+    written = "".join(conll.write([tomn.Document(body, "a", "2024-03-13", timexes=timexes)] * 2, True, scheme))
+    assert " ".join(line.partition("\t")[2] for line in written.splitlines()[2:]).startswith(expected)
+    for back in conll.read(written.encode(), "f", True):
+        assert (back.id, back.reference_time) == ("a", "2024-03-13")
+        assert [timex.text for timex in back.timexes] == ["more than two weeks", "today"]
+
+
+def test_conll_from_elsewhere_keeps_only_its_times():
+    data = b"-DOCSTART- -X- O\r\n\r\nAnn NNP B-PER\r\nleft VBD O\r\nlast JJ I-TIMEX\r\nweek NN I-TIMEX\r\n# # O\r\n"
+    (document,) = conll.read(data, "news.conll", True)
+    assert (document.id, document.text.strip()) == ("news", "Ann left last week #")
+    assert [timex.text for timex in document.timexes] == ["last week"]
+    with pytest.raises(tomn.DataError, match="line 2: 'left VBD' does not end in a label"):
+        list(conll.read(b"Ann O\nleft VBD\n", "f", True))

@@ -43,6 +43,7 @@ def test_mentions_have_these_extents(text, expected):
         "The jury may decide that they may not march.",
         "Install 4.11.2 rather than 4.9.13.",
         "The sofa costs $1999 with delivery.",
+        "Prices rose by 2020% to €2021.",
         "United won 3-1 in front of their fans.",
         "Phone 555-0142 or 020 7946 0011 for help.",
         "See https://example.org/2023/04/09/report for more.",

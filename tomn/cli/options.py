@@ -9,7 +9,7 @@ from tomn.cli.console import counted, say
 from tomn.formats.files import replacing
 from tomn.recognizer.schemes import SCHEMES
 from tomn.training.corpus import Corpus, load_corpus
-from tomn.training.settings import FEATURE_GROUPS, PROFILES, Settings
+from tomn.training.settings import FEATURE_GROUPS, GOLD_ONLY, PROFILES, Settings
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,7 +23,7 @@ def add_settings(parser: ArgumentParser, profile: str = "default") -> None:
     add("--profile", choices=PROFILES, default=profile, help=f"paper is the TOMN paper's model (default: {profile})")
     add("--scheme", choices=SCHEMES, default="tomn", help="the labels (default: tomn)")
     add("--without", action="append", choices=FEATURE_GROUPS, default=[], help="switch off a group of features")
-    add("--lexicon-in-gold-only", action="store_true", help="in training, give lexicon features only to gold mentions")
+    add("--gold-only", choices=GOLD_ONLY, default="", help="in training, these get lexicon features only in mentions")
     add("--penalties", nargs=2, type=penalty, metavar=("C1", "C2"), help="L1 and L2, as 'tomn eval search' finds them")
 
 
@@ -38,7 +38,7 @@ def settings_of(options: Namespace) -> Settings:
     if options.penalties:
         c1, c2 = options.penalties
         settings = replace(settings, optimizer=replace(settings.optimizer, c1=c1, c2=c2))
-    return replace(settings, scheme=options.scheme, lexicon_in_gold_only=options.lexicon_in_gold_only)
+    return replace(settings, scheme=options.scheme, gold_only=options.gold_only)
 
 
 def load(names: list[str], use: str, domain: str | None) -> list[Corpus]:

@@ -18,7 +18,7 @@ from tomn.recognizer.model import Model
 from tomn.recognizer.schemes import SCHEMES
 from tomn.training.corpus import Corpus
 from tomn.training.record import digest
-from tomn.training.settings import FEATURE_GROUPS, Settings
+from tomn.training.settings import FEATURE_GROUPS, GOLD_ONLY, Settings
 from tomn.training.train import train
 
 Progress = Callable[[str], None]
@@ -88,7 +88,8 @@ def ablations(settings: Settings) -> list[Settings]:
     """The settings themselves, each other scheme, each feature group off, and lexicon features in the gold only."""
     schemes = [replace(settings, scheme=scheme) for scheme in SCHEMES if scheme != settings.scheme]
     fewer = [less for group in FEATURE_GROUPS if (less := settings.less(group)).templates != settings.templates]
-    return [settings, *schemes, *fewer, replace(settings, lexicon_in_gold_only=not settings.lexicon_in_gold_only)]
+    masked = [replace(settings, gold_only=which) for which in ("", *GOLD_ONLY) if which != settings.gold_only]
+    return [settings, *schemes, *fewer, *masked]
 
 
 def ablate(pairs: list[tuple[Corpus, Corpus]], settings: Settings, progress: Progress = _quiet) -> pd.DataFrame:

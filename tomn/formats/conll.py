@@ -16,7 +16,7 @@ from tomn.text.fold import fold
 from tomn.text.sentences import ends_sentence
 from tomn.text.tokens import Tokens
 
-_COMMENT = re.compile(r"# (?:(?:newdoc )?(\w+) = (.*)|.*\w.* .*)")
+_COMMENT = re.compile(r"# (?:(?:newdoc )?(\w+) = (.*)|.*)")
 _LABEL = re.compile(r"([TMNO])|([BILUES])(?:-(.+))?", re.IGNORECASE)
 _TYPES = ("DATE", "TIME", "DURATION", "SET")
 _SETTINGS = ("reference_time", "domain")
@@ -29,7 +29,9 @@ def read(data: bytes, source: str, labelled: bool) -> Iterator[Document]:
     facts: dict[str, str] = {}
     documents = []
     for number, line in enumerate(re.split(r"\r\n?|\n", decode(data, source)), 1):
-        comment = _COMMENT.fullmatch(line.strip()) if "\t" not in line.strip() else None
+        comment = _COMMENT.fullmatch(line.strip())
+        if comment and not comment[1] and _LABEL.fullmatch(line.split()[-1]):  # the token "#"
+            comment = None
         if line.startswith("-DOCSTART-") or (comment and comment[1] == "id"):
             if "id" in facts or any(token for token, _, _ in rows):
                 documents.append((rows, facts))

@@ -26,6 +26,13 @@ def unmistakable(tokens: Tokens) -> list[tuple[i64, i64]]:
             first, last = _start_of_full_date(words, index), index + 1
             if first == index:
                 continue
+        elif (
+            word.kind == "clock digits"
+            and index > 1
+            and words[index - 2].kind == "year"
+            and tokens.between(index - 1, index) == ":"
+        ):
+            first, last = index - 1, index + 1  # a web log's "10/Oct/2023:13:55:36"
         elif word.kind == "clock suffix" and index and words[index - 1].kind == "clock digits":
             first, last = index - 1, index + 1
         if first < last and all(tokens.gap_before(token) != BLANK_LINE for token in range(first + 1, last)):

@@ -14,6 +14,7 @@ NO_TENSE: Final = 0
 FUTURE: Final = 1
 
 _CUES: Final = {entry.form: entry.kind for entry in read_entries("cues", OTHER)}
+_BEFORE_PARTICIPLE: Final = tuple(f" {form} " for form, kind in _CUES.items() if kind == "before participle")
 _REACH: Final = 200  # characters
 _WORD: Final = re.compile(r"[a-z]+")
 _DATELINE_START: Final = re.compile(r"\W*(?:(?P<place>[A-Z][A-Z .'-]+(?:, [\w .]+)?),|(?P<label>[\w ]+?):?)?\s*")
@@ -42,8 +43,8 @@ def _nearest_cue(text: str, folded: str, position: i64, limit: i64, step: i64) -
         if kind == "past" or (kind is None and word.endswith("ed")):
             if word == "won" and folded.startswith("'t", max(edge + 1, position)):
                 return "future"
-            # In "will be paid", the tense is that of an earlier word.
-            if not folded.endswith(" be ", 0, min(edge, position + 1)):
+            # In "will be paid" and "the revised plan", the tense is that of an earlier word.
+            if not folded.endswith(_BEFORE_PARTICIPLE, 0, min(edge, position + 1)):
                 return "past"
         elif kind == "future" or kind == "present":
             return kind

@@ -18,6 +18,7 @@ SHAPES: Final = {
     "<1/2>": ("N", "digits slash", "1/2"),
     "<1st>": ("N", "ordinal", "3rd"),
     "<code>": ("O", "code", "1.2.3.4"),
+    "<amount>": ("O", "amount", "1.2.3.4"),  # of money, or a percentage
     "<1066>": ("T", "year", "1215"),
     "<1500>": ("T", "year", "1500"),
     "<1984>": ("T", "year", "1945"),
@@ -33,6 +34,7 @@ SHAPES: Final = {
     "<10:30>": ("T", "clock digits", "10:30"),
 }
 
+_CURRENCIES: Final = (36, 163, 165, 8364, 8377)  # $ £ ¥ € ₹
 _DAY: Final = r"(?:3[01]|[12]\d|0?[1-9])"
 _MONTH: Final = r"(?:1[0-2]|0?[1-9])"
 _YEAR: Final = r"[12]\d{3}"
@@ -70,6 +72,7 @@ _COMPOUNDS: Final = (
     ("<1,000>", rf"\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?{_END_OR_DASH}"),
     ("<7.45>", rf"(?:2[0-3]|[01]?\d)\.[0-5]\d{_END_OR_DASH}"),
     ("<0.5>", rf"\d+\.\d+{_END_OR_DASH}"),
+    ("<code>", rf"(?:\d{{3}}-\d{{4}}|[1-9]\d{{3}}-0\d{{3}}){_END}"),  # a phone or an invoice number
     # A plain number after all: one end of a range, one of a list, or the year of a web log's stamp.
     ("", rf"\d+(?=,|-\d{{1,4}}(?:[.:]\d\d)?{_END})|{_YEAR}(?=/\d{{2,4}}{_END}|:\d\d:\d\d:\d\d)"),
     ("<code>", r"\d+(?:[.:/-]\d+)*"),
@@ -92,6 +95,12 @@ def _plain_shape(value: int, width: int, padded: bool) -> str:
 
 def scan_number(text: str, start: int, limit: int) -> tuple[int, str]:
     """The end and the shape of the token that starts with the digit at `start`."""
+    end, shape = _scan_digits(text, start, limit)
+    is_amount = (start > 0 and ord(text[start - 1]) in _CURRENCIES) or (end < limit and ord(text[end]) == 37)
+    return end, "<amount>" if is_amount else shape
+
+
+def _scan_digits(text: str, start: int, limit: int) -> tuple[int, str]:
     end, value = start, 0
     while end < limit and 48 <= ord(text[end]) <= 57:
         if end - start < 5:

@@ -60,7 +60,7 @@ def load_corpus(name: str, use: str = "train", domain: str | None = None) -> Cor
     for source, data in contents:
         for document in READERS[format_of(Path(source)) or ""](data, source, True):
             documents.append(_checked(replace(document, domain=document.domain or domain), malformed))
-    corpus = Corpus(path.name, documents, digest, malformed=tuple(malformed))
+    corpus = Corpus(name if name in own_corpora() else path.name, documents, digest, malformed=tuple(malformed))
     if public:
         corpus = replace(corpus, name=public.name, credit=public.credit, incomplete=public.incomplete)
     if not corpus.mention_count:

@@ -9,9 +9,22 @@ from dataclasses import replace
 from tomn.learn.weights import Table
 from tomn.recognizer.cover import COVER_VALUES
 from tomn.recognizer.model import Model
-from tomn.text.lexicon import OTHER, TIME
+from tomn.text.lexicon import OTHER, Lexicon
 
-TEMPLATE = "cover[0] role[0]"
+TEMPLATE = "cover[0] lemma[0]"
+# The corpora label these well, and where they do not, it is because "may" or "1999" is no time.
+_AMBIGUOUS = (
+    "year",
+    "month",
+    "weekday",
+    "date short",
+    "digits slash",
+    "version",
+    "letter",
+    "zone",
+    "era",
+    "clock letter",
+)
 
 
 def leaning(model: Model, domain: str, on_time_tokens: float, on_others: float) -> Model:
@@ -19,12 +32,16 @@ def leaning(model: Model, domain: str, on_time_tokens: float, on_others: float) 
     if TEMPLATE not in design.templates:
         return model
     base = design.numbered_templates().bases[design.templates.index(TEMPLATE)]
-    covers = design.columns["cover"]
+    covers, lemmas = design.columns["cover"], design.columns["lemma"]
+    amounts = {
+        word.lemma: on_time_tokens if word.is_time else on_others
+        for word in Lexicon(design.entries, []).words.values()
+        if not word.is_other and word.kind not in _AMBIGUOUS
+    }
     features, rows = [], []
-    for cover in COVER_VALUES[1:]:
-        for code, role in enumerate(design.columns["role"]):
-            features.append(base + covers.index(cover) + len(covers) * code)
-            amount = on_time_tokens if role == TIME else on_others
+    for lemma, amount in amounts.items():
+        for cover in COVER_VALUES[1:]:
+            features.append(base + covers.index(cover) + len(covers) * lemmas.index(lemma))
             rows += [-amount if label == OTHER else 0.0 for label in weights.labels]
     own = weights.groups.get(domain, Table([], [])) + Table(features, rows)
     return replace(model, weights=replace(weights, groups={**weights.groups, domain: own}))

@@ -56,13 +56,14 @@ def gold_windows(
             tokens = grown or windows.next()
 
 
-def examples_of(documents: list[Document], design: Design, lexicon_in_gold_only: bool = False) -> Iterator[Example]:
+def examples_of(documents: list[Document], design: Design, gold_only: str = "") -> Iterator[Example]:
     """Each example's group is its document's domain."""
     features = Features(design)
     for document, tokens, numbers in gold_windows(documents, design, features.lexicon):
         codes = features.encode(tokens, document.text)
-        if lexicon_in_gold_only:
-            _make_plain(codes, [token for token, number in enumerate(numbers) if number < 0], design)
+        if gold_only:
+            outside = [token for token, number in enumerate(numbers) if number < 0]
+            _make_plain(codes, [at for at in outside if gold_only == "all" or tokens.words[at].is_time], design)
         labels = labels_for(design.scheme, [word.role for word in tokens.words], numbers)
         yield Example(features.templates.features(codes), labels, domain_of(document))
 

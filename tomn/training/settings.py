@@ -54,6 +54,8 @@ GATE = GateSettings(
 )
 
 
+GOLD_ONLY = ("all", "time")
+
 # A group of features is the templates that read any of its columns.
 FEATURE_GROUPS = {
     "lexicon": {"role", "kind", "lemma", "attached", "cover"},
@@ -76,9 +78,9 @@ class Settings:
     # A word in fewer documents than this is not stored, so that names do not travel with a model.
     least_documents: int = 3
     # How far O is lowered on time tokens and on other tokens, after training on an incomplete corpus.
-    lean: tuple[float, float] = (1.5, 1.0)
-    # In training, only the words of gold mentions get lexicon features, as the full TOMN paper says.
-    lexicon_in_gold_only: bool = False
+    lean: tuple[float, float] = (1.5, 0.5)
+    # In training, "all" lexicon words, or the "time" tokens, get their lexicon features only in gold mentions.
+    gold_only: str = ""
     without: tuple[str, ...] = ()
 
     def less(self, *groups: str) -> "Settings":
@@ -92,7 +94,7 @@ class Settings:
     def describe(self) -> str:
         """ "paper", or "default, bio, no grammar"."""
         changes = [self.scheme] * (self.scheme != "tomn") + [f"no {group}" for group in self.without]
-        return ", ".join([self.profile, *changes, *["lexicon in gold only"] * self.lexicon_in_gold_only])
+        return ", ".join([self.profile, *changes, *[f"gold-only {self.gold_only}"] * bool(self.gold_only)])
 
 
 PROFILES = {

@@ -21,7 +21,7 @@ def prepare(documents: list[Document], settings: Settings) -> tuple[Design, list
     """The design that these documents give, and their windows as examples for the CRF."""
     bare = Design(current_entries(), {}, list(settings.templates), settings.gate, settings.scheme, settings.repairs)
     design = with_words_of(documents, bare, settings)
-    examples = list(examples_of(documents, design, settings.lexicon_in_gold_only))
+    examples = list(examples_of(documents, design, settings.gold_only))
     # The corpora disagree on extents, so each of several domains gets weights of its own beside the shared ones.
     if len({example.group for example in examples}) == 1:
         examples = [replace(example, group="") for example in examples]

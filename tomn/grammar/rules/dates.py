@@ -3,15 +3,21 @@
 from dataclasses import dataclass
 
 from tomn.grammar.meanings import Easter, NthWeekday, Time
-from tomn.grammar.operators import fixed, move, nth, open_grain, some, then, together, weekday_of, within
+from tomn.grammar.operators import fixed, marked, move, nth, open_grain, some, then, together, weekday_of, within
+from tomn.grammar.rules.clock import Zone
 from tomn.grammar.rules.symbols import Month, Number, Ordinal
 from tomn.grammar.table import reads, rule
-from tomn.time.cell import CENTURY, DAY, MONTH, WEEK, YEAR
+from tomn.time.cell import CENTURY, DAY, MONTH, SECOND, WEEK, YEAR
 
 
 @dataclass(frozen=True, slots=True)
 class Era:
     before_christ: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Joint:
+    """A comma or a preposition between two times."""
 
 
 def year_in_century(year: int) -> Time:
@@ -132,9 +138,14 @@ def weekday_and_day(weekday: Time, day: Number) -> Time | None:
     return within(weekday, nth(DAY, day.value, some(MONTH)))
 
 
+@rule(",|of|in|on|at", examples={"March of 2020": "2020-03"})
+def joint_word() -> Joint:
+    return Joint()
+
+
 @rule(
-    "{first} ,? {second}",
-    "{first} ,? of|in|on|at {second}",
+    "{first} {joint}? {second}",
+    "{first} , {joint} {second}",
     examples={
         "September 2006": "2006-09",
         "2006 September": "2006-09",
@@ -145,16 +156,31 @@ def weekday_and_day(weekday: Time, day: Number) -> Time | None:
         "Tuesday night, 8 August 2017": "2017-08-08TNI",
         "2 am last night": "2024-03-13T02:00",
     },
-    rejects=["Monday, Tuesday", "2019 2020"],
+    rejects=["Monday, Tuesday", "2019 2020", "1806 on 2 March", "2019, March"],
 )
-def time_with_time(first: Time, second: Time) -> Time | None:
-    # "The 2nd Friday" is not Friday the 2nd.
-    return None if open_grain(first) is MONTH and weekday_of(second) else together(first, second)
+def time_with_time(first: Time, joint: Joint | None, second: Time) -> Time | None:
+    if open_grain(first) is MONTH and weekday_of(second):  # "the 2nd Friday" is not Friday the 2nd
+        return None
+    # The wider time may come first in "Friday at 3" and "2006 September", but not in "1700 in September".
+    is_wide = first.grain is not None and first.grain.is_coarser_than(WEEK)
+    return within(first, second) if joint and is_wide else together(first, second)
 
 
-@rule("{date} -|/ {year}", "{year} -|/ {date}", examples={"24-Oct-2021": "2021-10-24", "Mar-2012": "2012-03"})
+@rule("{date} -|/ {year}", examples={"24-Oct-2021": "2021-10-24", "Mar-2012": "2012-03"})
 def dashed_year(date: Time, year: Time) -> Time | None:
     return within(date, year) if open_grain(date) is YEAR and not year.steps else None
+
+
+@rule("{year} -|/ {month} -|/ {day}", examples={"2021-Oct-24": "2021-10-24"}, rejects=["2023 - 30 June"])
+def year_month_day(year: Number, month: Month, day: Number) -> Time | None:
+    return month_and_day(month.value, day.value, fixed(YEAR, year.value)) if year.digits == 4 and is_day(day) else None
+
+
+@rule("{date} {clock} {zone}? {year}", examples={"Tue May 31 14:03:22 2022": "2022-05-31T14:03:22"})
+def year_after_clock(date: Time, clock: Time, zone: Zone | None, year: Number) -> Time | None:
+    """As the Unix date command writes it."""
+    time = within(clock, date) if clock.grain is SECOND and year.digits == 4 else None
+    return time and within(marked(time, zone=zone.name if zone else ""), fixed(YEAR, year.value))
 
 
 @rule("{whole} 's {part}", examples={"last year's third quarter": "2023-Q3"}, rejects=["Monday's 9 pm"])

@@ -116,4 +116,8 @@ def counted_then_placed(count: Amount, unit: Unit) -> Duration | None:
 @rule("{place} -? {unit}", "{unit} {number}", examples={"the third day": "P1D", "day 3": "P1D"})
 def counted_unit(place: Ordinal | None, unit: Unit, number: Number | None) -> Duration | None:
     """Which one it is depends on an event that the grammar does not know, so only its length is stated."""
-    return None if unit.plural or (number and number.value > 99) else length_of(1.0, unit, sense="bare")
+    return (
+        None
+        if unit.plural or (number and (number.value > 99 or DAY.is_coarser_than(unit.grain)))
+        else length_of(1.0, unit, sense="bare")
+    )

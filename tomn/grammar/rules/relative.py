@@ -17,7 +17,7 @@ from tomn.grammar.operators import (
 )
 from tomn.grammar.rules.symbols import Unit
 from tomn.grammar.table import reads, rule
-from tomn.time.cell import DAY, NIGHT, QUARTER, WEEK, WEEKEND, YEAR, Cell
+from tomn.time.cell import DAY, NIGHT, QUARTER, WEEK, WEEKEND, YEAR
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,7 +192,7 @@ def after_time(distance: Duration | Time, base: Time) -> Time | None:
 @rule("{distance} from {base}", examples={"a week from tomorrow": "2024-03-21"})
 def from_time(distance: Duration, base: Time) -> Time | None:
     # "64 days from 21 November 1948" says how long and from when.
-    return offset(base, distance, 1) if base.grain is DAY and not isinstance(base.origin, Cell) else None
+    return offset(base, distance, 1) if base.grain is DAY and (base.origin is NOW or weekday_of(base)) else None
 
 
 @rule("{distance} ago {base}", examples={"a year ago today": "2023-03-13"})
