@@ -10,7 +10,10 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 COMPILED = ("time", "text", "learn", "grammar", "recognizer", "normalizer")
 # Rules are registered by their annotations, which a compiled function loses; grammar/rules/ is
 # not globbed. The others run once, or are values that users pickle.
-INTERPRETED = {"__init__.py", "interval.py", "archive.py", "fit.py", "tune.py", "table.py", "weights.py", "model.py"}
+INTERPRETED = {
+    *("__init__", "interval", "reading", "decoding", "layout", "archive", "fit", "fit_ranker", "tune"),
+    *("ranker", "weights", "table", "describe", "own_words", "model"),
+}
 
 
 class CompileIfPossible(build_ext):
@@ -33,7 +36,7 @@ def extensions() -> list[Extension]:
     from mypyc.build import mypycify
 
     paths = [path for package in COMPILED for path in sorted(Path("tomn", package).glob("*.py"))]
-    modules = [str(path) for path in paths if path.name not in INTERPRETED]
+    modules = [str(path) for path in paths if path.stem not in INTERPRETED]
     return mypycify(modules, group_name="tomn.fast_path", debug_level="0")
 
 

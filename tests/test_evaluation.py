@@ -8,6 +8,7 @@ import pytest
 import tomn
 from tomn import Document, Timex
 from tomn.cli.main import main
+from tomn.engine import load_model
 from tomn.evaluation.calibration import calibrated, calibration_error, judged
 from tomn.evaluation.experiments import ablations
 from tomn.evaluation.folds import split
@@ -17,7 +18,6 @@ from tomn.evaluation.significance import figures_with_intervals, paired_test
 from tomn.evaluation.statistics import corpus_statistics
 from tomn.evaluation.systems import read_system
 from tomn.formats.writers import write_documents
-from tomn.tagger import load_model
 from tomn.training.corpus import Corpus, load_corpus
 from tomn.training.settings import PROFILES
 from tomn.training.train import train

@@ -57,7 +57,7 @@ def test_timeml_expands_no_entity():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("body", ["The café’s £5 offer ends on 3 May.\r\n", "£5", "Up 5 – 6 May"])
 def test_text_is_read_as_people_save_it(body, encoding):
-    assert text.decode(body.encode(encoding), "f") == body
+    assert next(text.read(body.encode(encoding), "f", False)).text == body
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 import tomn
-from tomn.grammar.parser import parse
+from tomn.grammar.parser import PARSER
 from tomn.grammar.table import RULES, rule
 from tomn.text.fold import fold
 
@@ -13,7 +13,7 @@ def test_rule_reads_its_examples(entry):
     assert entry.examples
     assert {text: tomn.normalize(text, WEDNESDAY).value for text in entry.examples} == entry.examples
     for text in entry.rejects:
-        assert not parse(fold(text)).meanings, text
+        assert not PARSER.parse(fold(text)).meanings, text
 
 
 def test_a_slot_without_a_parameter_is_refused_at_registration():
@@ -33,4 +33,4 @@ def test_a_slot_without_a_parameter_is_refused_at_registration():
     ],
 )
 def test_an_unreadable_phrase_falls_into_its_longest_readable_parts(phrase, parts):
-    assert [phrase[part.start : part.end] for part in parse(phrase).parts] == parts
+    assert [phrase[part.start : part.end] for part in PARSER.parse(phrase).parts] == parts

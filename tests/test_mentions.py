@@ -29,7 +29,7 @@ def texts(text, **settings):
         ("İİİ 🎉 \x00 \ud800 12 March 2021", ["12 March 2021"]),
         ("2021-03-12\n2021-03-13\n2021-03-14", ["2021-03-12", "2021-03-13", "2021-03-14"]),
         ("12 March 2021 13 March 2021", ["12 March 2021", "13 March 2021"]),
-        ("It was in March\n\n2020 was a bad year.", ["March", "2020"]),
+        ("It was in March\n\n2020 was worse.", ["March", "2020"]),
     ],
 )
 def test_mentions_have_these_extents(text, expected):

@@ -2,15 +2,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tomn.grammar.parser import LEXICON
-from tomn.text.cues import FUTURE, NO_TENSE, PAST, tense_near
+from tomn.grammar.parser import PARSER
+from tomn.text.cues import FUTURE, NO_TENSE, PAST, verb_near
 from tomn.text.fold import fold
 from tomn.text.lexicon import current_entries
 from tomn.text.tokens import Tokens
 
 
 def tokens_of(text):
-    tokens = Tokens(fold(text), 0, len(text), LEXICON)
+    tokens = Tokens(fold(text), 0, len(text), PARSER.lexicon)
     return [
         (text[start:end], word.kind) for start, end, word in zip(tokens.starts, tokens.ends, tokens.words, strict=True)
     ]
@@ -65,4 +65,4 @@ def test_every_form_in_the_lexicons_is_folded_and_is_one_token():
 )
 def test_the_nearest_verb_gives_the_tense(text, tense):
     start = text.index("Friday")
-    assert tense_near(text, fold(text), start, start + 6) == tense
+    assert verb_near(text, fold(text), start, start + 6).tense == tense

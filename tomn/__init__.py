@@ -15,13 +15,16 @@ if not (_HERE / "lexicons").is_dir():
 
 from tomn.document import Alternative, Document, Timex
 from tomn.errors import DataError, MissingReferenceTimeWarning, ModelError, SettingError, TomnError
-from tomn.tagger import Tagger, normalize, tag
+from tomn.explanation import Explanation
+from tomn.tagger import Tagger, explain, normalize, tag
 from tomn.time.interval import Interval
+from tomn.time.reading import to_duration, to_interval
 
 __all__ = [
     "Alternative",
     "DataError",
     "Document",
+    "Explanation",
     "Interval",
     "MissingReferenceTimeWarning",
     "ModelError",
@@ -29,6 +32,9 @@ __all__ = [
     "Tagger",
     "Timex",
     "TomnError",
+    "explain",
     "normalize",
     "tag",
+    "to_duration",
+    "to_interval",
 ]

@@ -1,28 +1,23 @@
-"""Puts the stages together, and converts what users pass into what the compiled stages take."""
+"""The tagger that users hold, and the functions that make one for them."""
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 from functools import lru_cache
-from importlib.resources import files
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
-from tomn.conventions import DOMAINS, Domain, check_date_order
+from tomn.conventions import check_date_order
 from tomn.document import Document, ReferenceTime, Timex
-from tomn.errors import MissingReferenceTimeWarning, ModelError, SettingError
-from tomn.learn.archive import REMEDY
-from tomn.normalizer.context import Context
-from tomn.normalizer.resolve import resolve
-from tomn.recognizer.features import Features
+from tomn.engine import Engine, Job, ModelSource, engine_for, zone_of
+from tomn.errors import MissingReferenceTimeWarning, SettingError
+from tomn.explanation import Explanation, explanation_of
+from tomn.grammar.own_words import own_entries
 from tomn.recognizer.mention import Mention
-from tomn.recognizer.model import Model, read_model
 from tomn.recognizer.phrase import read_phrase
-from tomn.recognizer.recognizer import Recognizer
-from tomn.text.fold import fold
-from tomn.time.moments import read_reference_time, zone_named
 
 _NO_REFERENCE_TIME = (
     "some values hold X because no reference time was given. "
@@ -30,85 +25,42 @@ _NO_REFERENCE_TIME = (
 )
 
 
-class _Engine:
-    """A loaded model. Its recogniser for a domain is built on first use."""
-
-    def __init__(self, model: Model) -> None:
-        self.model = model
-        self._features = Features(model.design)
-        self._domains = {name: Domain(name) for name in model.domains} | DOMAINS
-        self._recognizers: dict[str, Recognizer] = {}
-
-    def domain(self, name: str) -> Domain:
-        if not isinstance(name, str) or name not in self._domains:
-            raise SettingError(f"unknown domain {name!r}. This model knows {', '.join(self._domains)}.")
-        return self._domains[name]
-
-    def recognizer(self, domain: Domain) -> Recognizer:
-        if domain.name not in self._recognizers:
-            self._recognizers[domain.name] = Recognizer(self.model, self._features, domain)
-        return self._recognizers[domain.name]
-
-
-@lru_cache(maxsize=8)
-def _load(path: Path, version: tuple[int, int, int] | None) -> _Engine:
-    """`version` keys the cache, so that a file that was trained again is read again."""
-    try:
-        return _Engine(read_model(path))
-    except (ValueError, IndexError, TypeError):
-        raise ModelError(f"{path} is damaged: its parts do not fit each other. {REMEDY}") from None
-
-
-@lru_cache(maxsize=1)
-def _bundled() -> _Engine:
-    return _load(Path(str(files("tomn.models") / "bundled.tomn")), None)
-
-
-def load_model(model: "str | os.PathLike[str] | None") -> Model:
-    """A model file's content, or the bundled model's."""
-    return _engine_for(model).model
-
-
-def _engine_for(model: "str | os.PathLike[str] | Model | None") -> _Engine:
-    if model is None:
-        return _bundled()
-    if isinstance(model, Model):
-        return _Engine(model)
-    try:
-        status = Path(model).stat()
-    except OSError as error:
-        raise ModelError(f"cannot open the model {os.fspath(model)}: {error.strerror}.") from None
-    return _load(Path(model), (status.st_ino, status.st_mtime_ns, status.st_size))
-
-
 @dataclass(frozen=True, kw_only=True)
 class Tagger:
     """Finds time expressions and gives them values. It is immutable, and safe to share between threads.
 
     `domain` is the model's own if not given: "news" for the bundled one. `model` is the path of a
-    file made by tomn-train. Mentions with less than `min_confidence` are left out.
+    file made by tomn-train. Mentions with less than `min_confidence` are left out. `lexicons` are
+    files of more words, and `phrases` defines some by others: {"sprint": "two weeks"}.
     """
 
     domain: str | None = None
     timezone: str | tzinfo | None = None
     date_order: str | None = None
-    model: "str | os.PathLike[str] | Model | None" = None
+    model: ModelSource = None
     min_confidence: float = 0.0
-    _engine: _Engine = field(init=False, repr=False, compare=False)
+    lexicons: Sequence[str | os.PathLike[str]] = ()
+    phrases: Mapping[str, str] = field(default_factory=dict, hash=False)
+    _engine: Engine = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        engine = _engine_for(self.model)
-        object.__setattr__(self, "_engine", engine)
-        object.__setattr__(self, "domain", engine.domain(self.domain or engine.model.domains[0]).name)
-        if isinstance(self.model, str | os.PathLike):
-            object.__setattr__(self, "model", Path(self.model).absolute())
         check_date_order(self.date_order)
-        _zone(self.timezone)
+        zone_of(self.timezone)
         if not isinstance(self.min_confidence, int | float) or not 0 <= self.min_confidence <= 1:
             raise SettingError(f"the least confidence must be from 0 to 1, not {self.min_confidence!r}.")
+        lexicons = [self.lexicons] if isinstance(self.lexicons, str | os.PathLike) else self.lexicons
+        engine = engine_for(self.model, own_entries([Path(path) for path in lexicons], self.phrases))
+        # Paths are made absolute, so that a pickled tagger finds its files from any folder.
+        vars(self).update(
+            _engine=engine,
+            domain=engine.domain(self.domain).name,
+            model=Path(self.model).absolute() if isinstance(self.model, str | os.PathLike) else self.model,
+            lexicons=tuple(Path(path).absolute() for path in lexicons),
+            phrases=MappingProxyType(dict(self.phrases)),
+        )
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_engine"}
+        return {**vars(self), "_engine": None, "phrases": dict(self.phrases)}
 
     def __setstate__(self, settings: dict[str, Any]) -> None:
         vars(self).update(settings)
@@ -124,27 +76,18 @@ class Tagger:
         date_order: str | None = None,
     ) -> list[Timex]:
         """The time expressions of a text, in order. `reference_time` is when the text was written."""
-        style = self._engine.domain(domain or self.domain or "")
-        text = _plain_text(text)
-        folded = fold(text)
-        mentions = self._engine.recognizer(style).find(text, folded)
-        timexes = self._resolve(mentions, text, folded, style, reference_time, timezone, date_order)
+        job = self._job(text, reference_time, domain, timezone, date_order)
+        timexes = self._resolve(job, self._engine.mentions(job))
         return _confident(timexes, self.min_confidence) if self.min_confidence else timexes
 
-    def normalize(
-        self,
-        phrase: str,
-        reference_time: ReferenceTime | None = None,
-        *,
-        domain: str | None = None,
-        timezone: str | tzinfo | None = None,
-        date_order: str | None = None,
-    ) -> Timex:
-        """Read a whole phrase as one time expression. Its value is None if it is not one."""
-        style = self._engine.domain(domain or self.domain or "")
-        phrase = _plain_text(phrase)
-        folded = fold(phrase)
-        return self._resolve([read_phrase(folded)], phrase, folded, style, reference_time, timezone, date_order)[0]
+    def normalize(self, phrase: str, reference_time: ReferenceTime | None = None, **settings: Any) -> Timex:
+        """Read a whole phrase as one time expression. Its value is None if it is not one. `settings` are `tag`'s."""
+        job = self._job(phrase, reference_time, **settings)
+        return self._resolve(job, [read_phrase(job.context.folded, self._engine.parser)])[0]
+
+    def explain(self, text: str, reference_time: ReferenceTime | None = None, **settings: Any) -> Explanation:
+        """Why a text gets its timexes. Print the result. `settings` are `tag`'s."""
+        return explanation_of(self._engine, self._job(text, reference_time, **settings))
 
     def pipe(
         self, documents: Iterable[str | Document], reference_time: ReferenceTime | None = None
@@ -164,23 +107,21 @@ class Tagger:
                 date_order=document.date_order,
             )
 
-    def _resolve(
+    def _job(
         self,
-        mentions: list[Mention],
         text: str,
-        folded: str,
-        domain: Domain,
         reference_time: ReferenceTime | None,
-        timezone: str | tzinfo | None,
-        date_order: str | None,
-    ) -> list[Timex]:
-        check_date_order(date_order)
-        reference, zone = None, _zone(timezone or self.timezone)
-        if reference_time is not None or domain.commands:
-            reference, zone = read_reference_time("now" if reference_time is None else reference_time, zone)
-        context = Context(text, folded, domain, reference, date_order or self.date_order or "")
-        timexes = resolve(mentions, context, zone)
-        if context.reference is None and any(_lacks_date(timex) for timex in timexes):
+        domain: str | None = None,
+        timezone: str | tzinfo | None = None,
+        date_order: str | None = None,
+    ) -> Job:
+        return self._engine.job(
+            text, reference_time, domain or self.domain, timezone or self.timezone, date_order or self.date_order
+        )
+
+    def _resolve(self, job: Job, mentions: list[Mention]) -> list[Timex]:
+        timexes = self._engine.resolve(job, mentions)
+        if job.context.reference is None and any(_lacks_date(timex) for timex in timexes):
             # Raised from this one line, so that Python's default filter shows it once.
             warnings.warn(_NO_REFERENCE_TIME, MissingReferenceTimeWarning, stacklevel=1)
         return timexes
@@ -196,22 +137,15 @@ def _lacks_date(timex: Timex) -> bool:
     return timex.type != "SET" and timex.value is not None and timex.value.startswith("X")
 
 
-def _plain_text(text: object) -> str:
-    if not isinstance(text, str):
-        raise TypeError(f"the text must be a str, not {type(text).__name__}.")
-    return text
-
-
-def _zone(timezone: str | tzinfo | None) -> tzinfo | None:
-    return timezone if timezone is None or isinstance(timezone, tzinfo) else zone_named(str(timezone))
-
-
 _tagger = lru_cache(maxsize=32)(Tagger)
 
 
 def _tagger_for(settings: dict[str, Any]) -> Tagger:
-    """A user's model file is checked for changes on each call, so its tagger is not kept."""
-    return _tagger(**settings) if settings.get("model") is None else Tagger(**settings)
+    """A user's files are checked for changes on each call, so a tagger that has any is not kept."""
+    is_plain = all(
+        name != "model" and name != "lexicons" and isinstance(value, str | float) for name, value in settings.items()
+    )
+    return _tagger(**settings) if is_plain else Tagger(**settings)
 
 
 def tag(text: str, reference_time: ReferenceTime | None = None, **settings: Any) -> list[Timex]:
@@ -222,3 +156,8 @@ def tag(text: str, reference_time: ReferenceTime | None = None, **settings: Any)
 def normalize(phrase: str, reference_time: ReferenceTime | None = None, **settings: Any) -> Timex:
     """Read a whole phrase as one time expression. `settings` are the keywords of `Tagger`."""
     return _tagger_for(settings).normalize(phrase, reference_time)
+
+
+def explain(text: str, reference_time: ReferenceTime | None = None, **settings: Any) -> Explanation:
+    """Why a text gets its timexes. Print the result. `settings` are the keywords of `Tagger`."""
+    return _tagger_for(settings).explain(text, reference_time)

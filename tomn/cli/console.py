@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from tomn.errors import SettingError
-from tomn.formats.table import printable
+from tomn.text.layout import printable
 
 
 def say(message: str) -> None:

@@ -7,9 +7,9 @@ from pathlib import Path
 from tomn.cli.console import refuse_to_overwrite, say
 from tomn.cli.options import CORPUS_HELP, add_report, report
 from tomn.errors import SettingError
-from tomn.formats.table import aligned
 from tomn.formats.writers import WRITERS, write_documents
 from tomn.recognizer.schemes import SCHEMES
+from tomn.text.layout import aligned
 from tomn.training.corpus import documents_of, load_whole, own_corpora
 from tomn.training.fetch import GITHUB, fetch
 from tomn.training.manifest import corpora_named, download_cache, local_copy, public_corpora

@@ -17,6 +17,7 @@ VERBS = {
     "train": "make a model from labelled corpora",
     "eval": "score taggers, and run experiments",
     "corpus": "list, fetch, count and convert corpora",
+    "explain": "show why a text gets its mentions and values",
     "model": "show what a model was trained on, and the words that it stores",
 }
 

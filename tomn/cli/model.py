@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from tomn.cli.console import counted
-from tomn.formats.table import printable
-from tomn.tagger import load_model
+from tomn.engine import load_model
+from tomn.text.layout import printable
 from tomn.training.words import stored_words
 
 

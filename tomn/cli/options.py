@@ -9,7 +9,7 @@ from tomn.cli.console import counted, say
 from tomn.formats.files import replacing
 from tomn.recognizer.schemes import SCHEMES
 from tomn.training.corpus import Corpus, load_corpus
-from tomn.training.settings import FEATURE_GROUPS, GOLD_ONLY, PROFILES, Settings
+from tomn.training.settings import FEATURE_GROUPS, GOLD_ONLY, PROFILES, RANKER_GROUPS, Settings
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,7 +22,13 @@ def add_settings(parser: ArgumentParser, profile: str = "default") -> None:
     add = parser.add_argument_group("the model to train").add_argument
     add("--profile", choices=PROFILES, default=profile, help=f"paper is the TOMN paper's model (default: {profile})")
     add("--scheme", choices=SCHEMES, default="tomn", help="the labels (default: tomn)")
-    add("--without", action="append", choices=FEATURE_GROUPS, default=[], help="switch off a group of features")
+    add(
+        "--without",
+        action="append",
+        choices=[*FEATURE_GROUPS, *RANKER_GROUPS],
+        default=[],
+        help="switch off a group of features",
+    )
     add("--gold-only", choices=GOLD_ONLY, default="", help="in training, these get lexicon features only in mentions")
     add("--penalties", nargs=2, type=penalty, metavar=("C1", "C2"), help="L1 and L2, as 'tomn eval search' finds them")
 

@@ -8,6 +8,7 @@ import pandas as pd
 from tomn.cli.console import counted, refuse_to_overwrite, say
 from tomn.cli.options import CORPUS_HELP, add_report, add_settings, emit, load, report, report_format, settings_of
 from tomn.document import Timex
+from tomn.engine import load_model
 from tomn.errors import SettingError
 from tomn.evaluation.calibration import calibration_error, judged
 from tomn.evaluation.experiments import System, compare, seen_in_training
@@ -15,13 +16,19 @@ from tomn.evaluation.outcomes import Mistake, mistakes, outcomes_of
 from tomn.evaluation.report import render
 from tomn.evaluation.scores import MEASURES
 from tomn.evaluation.systems import read_system
-from tomn.formats.table import printable
-from tomn.tagger import Tagger, load_model
+from tomn.evaluation.values import on_gold_mentions
+from tomn.tagger import Tagger
+from tomn.text.layout import printable
 from tomn.training.corpus import documents_of
 from tomn.training.settings import PROFILES
 from tomn.training.train import train
 
 _CONTEXT = 40  # characters each side of a mistake
+_NOTES = {
+    "accuracy_on_gold": "Right values, given the gold mentions: {:.1f}",
+    "oracle_on_gold": "Right values among their candidates: {:.1f}",
+    "calibration_error": "Expected calibration error of confidence: {:.3f}",
+}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -63,6 +70,9 @@ def run(options: Namespace) -> None:
             say(f"Warning: {system.name} was trained on {counted(len(seen), 'test document')}: {', '.join(seen[:5])}")
     frame = compare(systems)
     frame["calibration_error"] = [calibration_error(judged(one.outcomes)) if one.model else None for one in systems]
+    on_gold = [one.model and on_gold_mentions(one.model, gold) for one in systems]
+    frame["accuracy_on_gold"] = [one and one.accuracy for one in on_gold]
+    frame["oracle_on_gold"] = [one and one.oracle for one in on_gold]
     if report_format(options) == "table":
         emit("\n".join(map(_block, frame.to_dict("records"))), options.output)
     else:
@@ -82,10 +92,8 @@ def _block(row: dict[str, object]) -> str:
     ]
     frame = pd.DataFrame(measures).rename(columns={"p": "paired_p"})
     title = "{system}: version {version}, profile {profile}, trained on {trained_on}".format(**row)
-    error = row["calibration_error"]
-    return f"{printable(title)}\n{render(frame, 'table')}" + (
-        "" if pd.isna(error) else f"Calibration error {error:.3f}\n"
-    )
+    notes = [note.format(row[key]) + "\n" for key, note in _NOTES.items() if not pd.isna(row[key])]
+    return "".join([printable(title), "\n", render(frame, "table"), *notes])
 
 
 def _in_context(mistake: Mistake) -> str:

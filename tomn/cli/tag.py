@@ -8,14 +8,15 @@ from datetime import datetime
 from pathlib import Path
 
 from tomn.cli.console import refuse_to_overwrite, say
-from tomn.conventions import DATE_ORDERS
+from tomn.cli.tagging import add_tagger, tagger_of
 from tomn.document import Document
 from tomn.errors import DataError, MissingReferenceTimeWarning, SettingError
-from tomn.formats.files import EXTENSIONS, READERS, files_in, format_of, read_bytes
+from tomn.formats.files import EXTENSIONS, READERS, files_in, format_of
 from tomn.formats.writers import WRITERS, write_documents
 from tomn.recognizer.schemes import SCHEMES
 from tomn.tagger import Tagger
-from tomn.time.moments import read_reference_time, zone_named
+from tomn.text.decoding import read_bytes
+from tomn.time.moments import zone_named
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,15 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="with none, or with -, standard input is read",
     )
     add("--text", help="tag this text")
-    add("--reference-time", metavar="T", help="when the text was written: 2024-03-13, 2024-03-13T09:00 or now")
-    add(
-        "--domain",
-        metavar="D",
-        help="news (the default), narrative, social, assistant, or one of your model's",
-    )
-    add("--timezone", metavar="Z", help="the zone of the intervals: Europe/London or +05:30")
-    add("--date-order", choices=DATE_ORDERS, help="how to read 03/04/2024")
-    add("--model", type=Path, metavar="FILE", help="a model made by tomn-train")
+    add_tagger(parser)
     add("--min-confidence", type=float, default=0.0, metavar="P", help="leave out mentions whose confidence is lower")
     add("--input-format", choices=READERS, help="by default the extension's, else text")
     add("--format", choices=WRITERS, help="by default that of the extension of -o, else table")
@@ -50,17 +43,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
-    tagger = Tagger(
-        domain=options.domain,
-        timezone=options.timezone,
-        date_order=options.date_order,
-        model=options.model,
-        min_confidence=options.min_confidence,
-    )
-    if options.reference_time is not None:
-        read_reference_time(options.reference_time, None)
+    tagger = tagger_of(options, options.min_confidence)
     paths = [file for path in options.paths for file in _files(path, options)]
-    refuse_to_overwrite(options.output, [*paths, *filter(None, [options.model])])
+    refuse_to_overwrite(options.output, [*paths, *options.lexicon, *filter(None, [options.model])])
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("once", MissingReferenceTimeWarning)
         documents = tagged(_read(paths, options), tagger, options)

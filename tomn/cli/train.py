@@ -9,13 +9,13 @@ from pathlib import Path
 
 from tomn.cli.console import counted, refuse_to_overwrite, say
 from tomn.cli.options import CORPUS_HELP, add_settings, load, settings_of
+from tomn.engine import load_model
 from tomn.errors import SettingError
 from tomn.evaluation.calibration import calibrated
 from tomn.evaluation.folds import Fit, split
 from tomn.evaluation.outcomes import Outcome, outcomes_of, totals
 from tomn.formats.files import replacing
 from tomn.recognizer.model import Model, write_model
-from tomn.tagger import load_model
 from tomn.training.adapt import ADAPTING, adapt
 from tomn.training.corpus import Corpus, documents_of
 from tomn.training.gaps import find_gaps

@@ -8,10 +8,12 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
+from tomn.document import Timex
 from tomn.evaluation.outcomes import Outcome
 from tomn.evaluation.scores import align
+from tomn.normalizer.resolve import log_odds
 from tomn.recognizer.model import Model
-from tomn.recognizer.recognizer import log_odds
+from tomn.time.reading import canonical
 from tomn.training.sequences import domain_of
 
 _BINS = 10
@@ -19,13 +21,20 @@ _PRIOR = 2.0  # how firmly the slope stays at 1 and the intercept at 0, where me
 
 
 def judged(outcomes: Iterable[Outcome]) -> list[tuple[float, bool]]:
-    """Each found mention's confidence, and whether the gold has a mention with its extent."""
+    """Each found mention's confidence, and whether it is right."""
     return [
-        (found.confidence, gold is not None and (gold.start, gold.end) == (found.start, found.end))
+        (found.confidence, _is_right(gold, found))
         for document, timexes in outcomes
         for gold, found in align(document.timexes or (), timexes)
         if found is not None and found.confidence is not None
     ]
+
+
+def _is_right(gold: Timex | None, found: Timex) -> bool:
+    """It overlaps a gold mention and has its value or, where the gold gives none, its extent."""
+    if gold is None or gold.value is None:
+        return gold is not None and (gold.start, gold.end) == (found.start, found.end)
+    return found.value is not None and canonical(found.value) == canonical(gold.value)
 
 
 def calibration_error(judgements: list[tuple[float, bool]]) -> float:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from tomn.errors import SettingError
 from tomn.formats.files import replacing
-from tomn.formats.table import printable
+from tomn.text.layout import printable
 
 PICTURES = (".png", ".svg", ".pdf")
 

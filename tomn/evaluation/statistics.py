@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 import pandas as pd
 
-from tomn.grammar.parser import LEXICON
+from tomn.grammar.parser import PARSER
 from tomn.recognizer.schemes import labels_for
 from tomn.text.fold import fold
 from tomn.text.lexicon import MODIFIER, NUMERAL, TIME
@@ -31,7 +31,7 @@ def _statistics(corpus: Corpus) -> dict[str, object]:
     outside: Counter[str] = Counter()
     token_count = word_count = 0
     for document in corpus.documents:
-        tokens = Tokens(fold(document.text), 0, len(document.text), LEXICON)
+        tokens = Tokens(fold(document.text), 0, len(document.text), PARSER.lexicon)
         roles = [word.role for word in tokens.words]
         numbers = mention_numbers(tokens, gold_mentions(document))
         token_count += len(roles)

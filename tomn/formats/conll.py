@@ -9,9 +9,9 @@ from pathlib import PurePath
 
 from tomn.document import Document, Timex
 from tomn.errors import DataError
-from tomn.formats.text import decode
-from tomn.grammar.parser import LEXICON
+from tomn.grammar.parser import PARSER
 from tomn.recognizer.schemes import labels_for
+from tomn.text.decoding import decode
 from tomn.text.fold import fold
 from tomn.text.sentences import ends_sentence
 from tomn.text.tokens import Tokens
@@ -98,7 +98,7 @@ def _lines(document: Document, scheme: str) -> Iterator[str]:
     spans, roles, numbers = [], [], []
     # Tokenized between the mentions' edges, so that no token straddles one.
     for stretch in range(len(edges) - 1):
-        tokens = Tokens(folded, edges[stretch], edges[stretch + 1], LEXICON)
+        tokens = Tokens(folded, edges[stretch], edges[stretch + 1], PARSER.lexicon)
         for start, end, word in zip(tokens.starts, tokens.ends, tokens.words, strict=True):
             for part in re.finditer(r"[^\s\x00-\x1f]+", folded[start:end]):
                 spans.append((start + part.start(), start + part.end()))

@@ -38,13 +38,6 @@ def files_in(folder: Path) -> list[Path]:
     return [path for path in paths if not any(part.startswith(".") for part in path.relative_to(folder).parts)]
 
 
-def read_bytes(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise DataError(f"cannot read {path}: {error.strerror}.") from None
-
-
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Write under a temporary name, and give the file its own only if the block ends well."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from tomn.document import Document, Timex
 from tomn.errors import DataError
-from tomn.formats.text import decode
+from tomn.text.decoding import decode
 
 _SETTINGS = ("reference_time", "domain", "timezone", "date_order")
 _LABELS = ("type", "value", "mod", "quant", "freq")

@@ -3,26 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from tomn.document import Document, Timex
+from tomn.text.layout import aligned, printable
 
 _HEADER = ("start", "end", "text", "type", "value", "notes")
-
-
-def printable(text: str) -> str:
-    """One line, with no control character that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else "\ufffd" for letter in " ".join(text.split()))
-
-
-def aligned(rows: list[tuple[str, ...]], right: range) -> str:
-    """Rows as padded columns. Those numbered in `right` are set flush right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = (
-        "  ".join(
-            cell.rjust(width) if column in right else cell.ljust(width)
-            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
-        )
-        for row in rows
-    )
-    return "".join(line.rstrip() + "\n" for line in lines)
 
 
 def _row(timex: Timex) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from xml.parsers import expat
 
 from tomn.document import Document, Timex
 from tomn.errors import DataError
-from tomn.formats.text import decode
+from tomn.text.decoding import decode
 
 _ATTRIBUTES = {
     "tid": "tid",

@@ -23,22 +23,23 @@ class Edge:
         self.value: Final = value
 
 
-# What each token is by itself. Most rules that fire take a single token, so this saves most of the work.
-_TOKEN_EDGES: Final[dict[str, list[Edge]]] = {}
 _CACHE_SIZE: Final = 5000
 _LONGEST_CACHED: Final = 40  # characters
 
 
 @final
 class Chart:
-    """Built from right to left, so that all that can follow an edge is known when the edge is made."""
+    """Built from right to left, so that all that can follow an edge is known when the edge is made.
 
-    def __init__(self, tokens: Tokens) -> None:
+    `known` keeps what each token is by itself. Most rules that fire take one token, so that saves most of the work.
+    """
+
+    def __init__(self, tokens: Tokens, known: dict[str, list[Edge]]) -> None:
         count = len(tokens.words)
         self._edges: Final[list[list[Edge]]] = [[] for _ in range(count + 1)]
         for start in range(count - 1, -1, -1):
             agenda = self._edges[start]
-            agenda.extend(_token_edges(tokens.words[start], tokens.between(start, start + 1)))
+            agenda.extend(_token_edges(tokens.words[start], tokens.between(start, start + 1), known))
             position = 0
             while position < len(agenda) and len(agenda) < _MOST_EDGES:
                 edge = agenda[position]
@@ -69,8 +70,8 @@ class Chart:
         return found
 
 
-def _token_edges(word: Word, text: str) -> list[Edge]:
-    edges = _TOKEN_EDGES.get(text)
+def _token_edges(word: Word, text: str, known: dict[str, list[Edge]]) -> list[Edge]:
+    edges = known.get(text)
     if edges is not None:
         return edges
     edges = []
@@ -88,9 +89,9 @@ def _token_edges(word: Word, text: str) -> list[Edge]:
             _apply(node, [edges[position].value], 1, edges)
         position += 1
     if len(text) <= _LONGEST_CACHED:
-        if len(_TOKEN_EDGES) >= _CACHE_SIZE:
-            _TOKEN_EDGES.clear()
-        _TOKEN_EDGES[text] = edges
+        if len(known) >= _CACHE_SIZE:
+            known.clear()
+        known[text] = edges
     return edges
 
 

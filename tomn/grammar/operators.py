@@ -13,6 +13,7 @@ from tomn.time.cell import (
     MONTH,
     MORNING,
     NIGHT,
+    SEASON,
     SECOND,
     WEEK,
     YEAR,
@@ -163,3 +164,10 @@ def _in_part_of_day(clock: Time, part: Grain) -> Step | None:
 
 def together(first: Time, second: Time) -> Time | None:
     return within(first, second) or within(second, first)
+
+
+def may_be_any(time: Time) -> bool:
+    """ "At night" and "in winter" need not mean one night or one winter."""
+    grain = time.grain
+    is_bare = isinstance(time.origin, Open) and len(time.steps) == 1 and not time.sense
+    return is_bare and grain is not None and (grain is SEASON or grain.is_part_of_day()) and grain is not MIDNIGHT

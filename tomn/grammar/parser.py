@@ -3,15 +3,13 @@
 from importlib import import_module
 from typing import Final, final
 
-from tomn.grammar.chart import Chart
+from tomn.grammar.chart import Chart, Edge
 from tomn.grammar.meanings import Meaning
-from tomn.text.lexicon import Lexicon, current_entries
+from tomn.grammar.table import reads
+from tomn.text.lexicon import DEFINED, Entry, Lexicon, current_entries
 from tomn.text.tokens import Tokens
 
 import_module("tomn.grammar.rules")
-
-# The grammar reads the current lexicons, whatever a model was trained with.
-LEXICON: Final = Lexicon(current_entries(), [])
 
 _CACHE_SIZE: Final = 20_000
 _LONGEST_CACHED: Final = 120  # characters
@@ -36,25 +34,41 @@ class Parse:
         self.parts: Final = parts
 
 
-_CACHE: Final[dict[str, Parse]] = {}
+@final
+class Parser:
+    """Reads the current lexicons, whatever a model was trained with, and a user's `own` entries."""
+
+    def __init__(self, own: list[Entry]) -> None:
+        self.lexicon: Final = Lexicon(current_entries(), [], own)
+        self._token_edges: Final[dict[str, list[Edge]]] = {}
+        self._parses: Final[dict[str, Parse]] = {}
+
+    def parse(self, phrase: str) -> Parse:
+        """`phrase` must be folded."""
+        found = self._parses.get(phrase)
+        if found is None:
+            found = self.parse_afresh(phrase)
+            if len(phrase) <= _LONGEST_CACHED:
+                if len(self._parses) >= _CACHE_SIZE:
+                    self._parses.clear()
+                self._parses[phrase] = found
+        return found
+
+    def parse_afresh(self, phrase: str) -> Parse:
+        """For a caller that keeps what it needs of the result."""
+        tokens = Tokens(phrase, 0, len(phrase), self.lexicon)
+        return _read(tokens, Chart(tokens, self._token_edges))
 
 
-def parse(phrase: str) -> Parse:
-    """`phrase` must be folded."""
-    found = _CACHE.get(phrase)
-    if found is None:
-        found = parse_afresh(phrase)
-        if len(phrase) <= _LONGEST_CACHED:
-            if len(_CACHE) >= _CACHE_SIZE:
-                _CACHE.clear()
-            _CACHE[phrase] = found
-    return found
+PARSER: Final = Parser([])
 
 
-def parse_afresh(phrase: str) -> Parse:
-    """For a caller that keeps what it needs of the result."""
-    tokens = Tokens(phrase, 0, len(phrase), LEXICON)
-    chart = Chart(tokens)
+@reads(DEFINED)
+def _definition(meaning: str, text: str) -> list[Meaning]:
+    return PARSER.parse(meaning).meanings
+
+
+def _read(tokens: Tokens, chart: Chart) -> Parse:
     count = len(tokens.words)
     whole = chart.meanings_from(0).get(count)
     if whole is not None:

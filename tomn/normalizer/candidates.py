@@ -2,11 +2,12 @@
 
 from typing import Final, final
 
-from tomn.grammar.evaluate import evaluate
-from tomn.grammar.meanings import NOW, THEN, Meaning, Open, Time
+from tomn.grammar.evaluate import evaluate, stated_part
+from tomn.grammar.meanings import NOW, THEN, Meaning, Open, Recurrence, Time
+from tomn.grammar.operators import open_grain
 from tomn.normalizer.context import Context, Told
 from tomn.recognizer.mention import Mention
-from tomn.time.cell import Cell
+from tomn.time.cell import DAY, WEEK, Cell
 
 # Where a candidate's anchor comes from.
 NEEDS_NONE: Final = 0
@@ -14,6 +15,15 @@ REFERENCE: Final = 1
 STORY: Final = 2
 NEIGHBOUR: Final = 3  # the other end of a range, or the next in a list
 MISSING: Final = 4  # there is none, and the value holds X
+
+
+# The senses that are guesses, and the rival of each.
+GUESSES: Final = {"am": "pm", "pm": "am", "mdy": "dmy", "dmy": "mdy", "years": "month", "month": "years"}
+
+
+def sense_of(meaning: Meaning) -> str:
+    time = meaning.every if isinstance(meaning, Recurrence) else meaning
+    return time.sense if isinstance(time, Time) else ""
 
 
 @final
@@ -26,7 +36,11 @@ class Candidate:
         self.told: Final = told
         self.cell: Final = cell
         self.turn: Final = turn
+        self.distance = 0.0  # from the anchor, in open cells
+        self.prior = 0.0
         self.score = 0.0
+        self.probability = 1.0
+        self.support = 1.0  # the probability of its value, however that is reached
 
 
 def candidates_for(mention: Mention, context: Context, neighbour: Told | None) -> list[Candidate]:
@@ -50,7 +64,8 @@ def candidates_for(mention: Mention, context: Context, neighbour: Told | None) -
             _add_from(meaning, neighbour.cell, NEIGHBOUR, neighbour, found)
         if origin is not NOW:
             for told in context.story:
-                if context.follows_story or origin is THEN or mention.start - told.mention.end < 300:
+                is_near = mention.start - told.mention.end < 300 and open_grain(meaning) is not WEEK
+                if context.follows_story or origin is THEN or is_near:
                     _add_from(meaning, told.cell, STORY, told, found)
     return found
 
@@ -62,16 +77,23 @@ def _add_from(time: Time, anchor: Cell, source: int, told: Told | None, found: l
         if cell is not None:
             found.append(Candidate(time, source, told, cell, 0))
     elif not anchor.grain.is_coarser_than(hole.grain):
+        # Of this evening and this Friday, neither is before or after a reference time of noon today.
+        if hole.grain is not DAY and DAY.is_coarser_than(anchor.grain):
+            anchor = anchor.enclosing(DAY)
         home = anchor.enclosing(hole.grain)
-        _add_first(time, home, 0, source, told, found)
-        _add_first(time, home, -1, source, told, found)
-        _add_first(time, home, 1, source, told, found)
+        for direction in (0, -1, 1):
+            # The first open cell that way in which the time exists. 29 February can be eight years off.
+            for steps in range(1, 9 if direction else 2):
+                origin = home.shifted(steps * direction)
+                cell = evaluate(time, origin)
+                if cell is not None:
+                    candidate = Candidate(time, source, told, cell, steps * direction)
+                    candidate.distance = _distance(stated_part(time, origin) or cell, anchor) / hole.grain.cycle_seconds
+                    found.append(candidate)
+                    break
 
 
-def _add_first(time: Time, home: Cell, direction: int, source: int, told: Told | None, found: list[Candidate]) -> None:
-    """The first open cell that way in which the time exists. 29 February can be eight years off."""
-    for distance in range(1, 9 if direction else 2):
-        cell = evaluate(time, home.shifted(distance * direction))
-        if cell is not None:
-            found.append(Candidate(time, source, told, cell, distance * direction))
-            return
+def _distance(cell: Cell, anchor: Cell) -> int:
+    """In seconds; 0 if the two overlap."""
+    start, anchor_start = cell.start(), anchor.start()
+    return 0 if start < anchor.end() and cell.end() > anchor_start else start - anchor_start

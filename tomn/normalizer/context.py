@@ -4,37 +4,70 @@ from typing import Final, final
 
 from tomn.conventions import Domain
 from tomn.recognizer.mention import Mention
-from tomn.time.cell import Cell
+from tomn.time.cell import DAY, MONTH, YEAR, Cell
 
-STORY_LENGTH: Final = 6  # how many earlier times may anchor a mention
+STORY_LENGTH: Final = 5  # how many earlier times may anchor a mention
 
 
 @final
 class Told:
-    """A mention that has been resolved to a cell. `number` is its position among the document's mentions."""
+    """A mention that has been resolved to a cell. `number` is its position among the document's mentions.
 
-    def __init__(self, number: int, mention: Mention, cell: Cell, zone: str) -> None:
+    It `is_stated` if the text gives it in full, so that it cannot have been resolved wrongly.
+    """
+
+    def __init__(self, number: int, mention: Mention, cell: Cell, zone: str, is_stated: bool) -> None:
         self.number: Final = number
         self.mention: Final = mention
         self.cell: Final = cell
         self.zone: Final = zone
+        self.is_stated: Final = is_stated
 
 
 @final
 class Context:
-    """`date_order` is the user's or the document's own, or "" if neither is known."""
+    """`date_order` is the user's or the document's own, or "" if neither is known.
 
-    def __init__(self, text: str, folded: str, domain: Domain, reference: Cell | None, date_order: str) -> None:
+    `ignored` may name "tense" and "story", to measure what each is worth.
+    """
+
+    def __init__(
+        self, text: str, folded: str, domain: Domain, reference: Cell | None, date_order: str, ignored: list[str]
+    ) -> None:
         self.text: Final = text
         self.folded: Final = folded
         self.follows_story: Final = domain.follows_story
         self.looks_ahead: Final = domain.looks_ahead
         self.commands: Final = domain.commands
+        self.reads_tense: Final = "tense" not in ignored
+        self.reads_story: Final = "story" not in ignored
         self.reference = reference
         self.date_order = date_order
         self.story: Final[list[Told]] = []  # the latest first
+        self.upcoming: Cell | None = None  # the next date that the text states in full
 
     def tell(self, told: Told) -> None:
-        self.story.insert(0, told)
-        if len(self.story) > STORY_LENGTH:
-            self.story.pop()
+        story = self.story
+        if not self.reads_story:
+            return
+        story.insert(0, told)
+        if len(story) > STORY_LENGTH:
+            # However many years are named in passing, the latest day and month stay within reach.
+            oldest = story[-1].cell.grain
+            needed = DAY if not oldest.is_coarser_than(DAY) else MONTH
+            is_last_of_kind = all(other.cell.grain.is_coarser_than(needed) for other in story[:-1])
+            story.pop(-2 if is_last_of_kind and not oldest.is_coarser_than(MONTH) else -1)
+
+    def thread(self) -> Cell | None:
+        """The latest time told that is a month or finer."""
+        for told in self.story:
+            if not told.cell.grain.is_coarser_than(MONTH):
+                return told.cell
+        return None
+
+    def is_aside(self, told: Told) -> bool:
+        """Whether a year lies far off the thread and does not open a clause, as "In 2005," would."""
+        thread = self.thread()
+        if thread is None or told.mention.following == "," or told.mention.preposition == "<heading>":
+            return False
+        return abs(told.cell.start() - thread.start()) > 4 * YEAR.seconds

@@ -1,180 +1,104 @@
-"""Score candidates with a few fixed weights. Scores are log-odds: only their differences count."""
+"""Choose among a mention's candidates: a prior from the rules of meaning, and learned weights on top."""
 
+import math
 from typing import Final, final
 
-from tomn.grammar.evaluate import stated_part
-from tomn.grammar.meanings import HERE, THEN, At, Duration, Open, Time, Vague
-from tomn.grammar.operators import weekday_of
-from tomn.normalizer.candidates import MISSING, NEEDS_NONE, NEIGHBOUR, REFERENCE, Candidate
-from tomn.normalizer.context import Context, Told
-from tomn.recognizer.mention import RANGE, Mention
-from tomn.text.cues import FUTURE, NO_TENSE, PAST, half_of_day_near, tense_near
-from tomn.text.sentences import same_sentence
-from tomn.time.cell import CENTURY, DAY, DAY_SECONDS, MONTH, QUARTER, WEEK, YEAR, Cell, Grain
+from tomn.normalizer.candidates import GUESSES, Candidate, sense_of
+from tomn.normalizer.context import Context
+from tomn.normalizer.features import ALWAYS, aspects_of, cues_of
+from tomn.normalizer.prior import Prior
+from tomn.recognizer.mention import Mention
+from tomn.text.cues import Verb
 
-_UNKNOWN: Final = -14.0  # any fitting anchor is better than X
-_NEVER: Final = -100.0
-_UNSET: Final = 9
-_LAST_RESORT: Final = -16.0  # "the third quarter" is a length only if it is no date
-_SENSES: Final = {"fallback": -4.0, "month": -1.0, "report": 0.5}
-_BEFORE_DURATION: Final = ("for", "over", "during", "within", "in", "throughout")
+_REACH: Final = 7.0  # a candidate whose prior is this far behind the best is ruled out
+_WORTH_NAMING: Final = 0.2  # the probability from which another value is given as an alternative
 
 
 @final
-class Ranker:
-    """Scores the candidates of one mention. `link` is how it is joined to its neighbour."""
+class Choice:
+    """The candidates of one mention that are still in the running, with their priors."""
 
-    def __init__(self, mention: Mention, context: Context, link: int) -> None:
-        self._mention: Final = mention
-        self._context: Final = context
-        self._link: Final = link
-        self._tense = _UNSET
+    def __init__(self, mention: Mention, context: Context, candidates: list[Candidate], link: int) -> None:
+        self.mention: Final = mention
+        self.context: Final = context
+        self._prior: Final = Prior(mention, context, link)
+        if len(candidates) > 1:
+            best = -math.inf
+            for candidate in candidates:
+                candidate.prior = self._prior.score(candidate)
+                best = max(best, candidate.prior)
+            candidates = [candidate for candidate in candidates if candidate.prior > best - _REACH]
+        self.candidates: Final = candidates
 
-    def score(self, candidate: Candidate) -> float:
-        meaning = candidate.meaning
-        if isinstance(meaning, Time):
-            return self._sense(meaning, candidate) + self._place(meaning, candidate)
-        if isinstance(meaning, Duration):
-            is_length = meaning.sense == "ahead" and self._mention.preposition in _BEFORE_DURATION
-            return 1.0 if is_length else _LAST_RESORT
-        if isinstance(meaning, Vague):
-            return _SENSES.get(meaning.sense, 0.0) if self._context.follows_story else 1.0
-        pattern = meaning.every
-        return self._half_of_day(pattern, None) if isinstance(pattern, Time) else 0.0
+    def verb(self) -> Verb:
+        return self._prior.verb()
 
-    def _sense(self, time: Time, candidate: Candidate) -> float:
-        sense, context = time.sense, self._context
-        if not sense:
-            return 0.0
-        if sense == "mdy" or sense == "dmy":
-            if context.date_order:
-                return 0.0 if sense == context.date_order else -20.0
-            return 0.0 if sense == "mdy" else -0.7
-        if sense == "am" or sense == "pm":
-            return self._half_of_day(time, candidate)
-        if sense == "military":
-            return 0.0 if self._mention.preposition in ("at", "by", "until", "around", "from") else -20.0
-        if sense == "next week":
-            return 1.0 if context.commands else -1.0
-        return _SENSES.get(sense, 0.0)
+    def features(self) -> list[list[tuple[str, str]]]:
+        """Each candidate's, for training."""
+        cues = cues_of(self.mention, self._prior.verb())
+        return [
+            [
+                (aspect, cue)
+                for place, aspect in enumerate(aspects_of(candidate, self.mention, self.context))
+                for cue in _paired(cues, place)
+                if aspect
+            ]
+            for candidate in self.candidates
+        ]
 
-    def _half_of_day(self, time: Time, candidate: Candidate | None) -> float:
-        """An hour from 1 to 6 with no cue is p.m., as is 12."""
-        if time.sense != "am" and time.sense != "pm":
-            return 0.0
-        cue = half_of_day_near(self._context.folded, self._mention.start, self._mention.end)
-        hour = _clock_hour(time) % 12
-        if cue and hour:
-            return 0.0 if cue == time.sense else -2.0
-        if (time.sense == "pm") == (hour <= 6):
-            return 0.0
-        is_next = candidate is not None and self._context.commands and isinstance(time.origin, Open)
-        return -0.3 if is_next and hour > 6 else -1.2
+    def weigh(self, scale: float, pairs: dict[str, dict[str, float]]) -> None:
+        """Give each candidate its score and its probability."""
+        candidates = self.candidates
+        if len(candidates) < 2:
+            return
+        cues = cues_of(self.mention, self._prior.verb()) if pairs else []
+        best = -math.inf
+        for candidate in candidates:
+            score = scale * candidate.prior
+            if pairs:
+                for place, aspect in enumerate(aspects_of(candidate, self.mention, self.context)):
+                    weights = pairs.get(aspect)
+                    if weights is not None:
+                        for cue in _paired(cues, place):
+                            score += weights.get(cue, 0.0)
+            candidate.score = score
+            best = max(best, score)
+        total = 0.0
+        for candidate in candidates:
+            candidate.probability = math.exp(candidate.score - best)
+            total += candidate.probability
+        for candidate in candidates:
+            candidate.probability /= total
 
-    def _place(self, time: Time, candidate: Candidate) -> float:
-        cell, told, source = candidate.cell, candidate.told, candidate.source
-        if source == NEEDS_NONE:
-            return 0.0
-        anchor = self._context.reference if told is None else told.cell
-        if source == MISSING or cell is None or anchor is None:
-            return _UNKNOWN
-        hole = time.origin.grain if isinstance(time.origin, Open) else None
-        score = 0.0
-        if time.weekday and cell.weekday() != time.weekday:
-            score -= 1.5
-        if hole is not None:
-            cell = stated_part(time, anchor.enclosing(hole).shifted(candidate.turn)) or cell
-        if told is None:
-            assert source == REFERENCE
-            if self._context.follows_story and self._context.story and (hole or time.origin is HERE):
-                return _NEVER
-            score -= 2.0 if time.origin is THEN else 0.0
-            return score + (self._from_reference(time, hole, cell, anchor, candidate.turn) if hole else 0.0)
-        if source == NEIGHBOUR:
-            return score + (1.0 if hole is None else self._from_neighbour(hole, cell, told))
-        score += self._story_anchor(time, hole, told)
-        if hole is not None:
-            distance = _distance(cell, anchor, hole)
-            if hole is DAY or anchor.grain is hole:
-                score -= 2.0 * abs(candidate.turn)
-            else:  # a story mostly moves on
-                score -= distance if distance > 0 else -1.2 * distance
-        return score
-
-    def _from_reference(self, time: Time, hole: Grain, cell: Cell, reference: Cell, turn: int) -> float:
-        context = self._context
-        distance = _distance(
-            cell,
-            reference if hole is DAY or reference.grain.is_coarser_than(DAY) else reference.enclosing(DAY),
-            hole,
-        )
-        if hole is CENTURY:
-            return -3.0 * distance if distance > 0 else distance
-        if (hole is DAY and not context.commands) or reference.grain is hole:
-            return -2.0 * abs(turn)
-        if time.sense == "this" and hole is not WEEK and turn == 0:
-            return -0.5 * abs(distance)
-        if cell.grain is QUARTER and not context.looks_ahead and self._mention.preposition != "in":
-            return -abs(distance + 0.3)  # reports speak of the quarter that has just ended
-        if distance == 0:
-            return 0.0
-        tense = self._tense_here()
-        if tense != NO_TENSE:
-            # A verb may be no guide to a date close by: "the deadline was set for next month".
-            weight = 8.0 if context.commands else 1.0 if hole is WEEK else 0.75
-        elif context.looks_ahead or time.sense == "this":
-            tense, weight = FUTURE, 8.0 if context.commands else 1.0 if hole is WEEK else 0.3
-        else:
-            tense, weight = PAST, 0.2
-        return -abs(distance) - (weight if tense * distance < 0 else 0.0)
-
-    def _tense_here(self) -> int:
-        if self._tense == _UNSET:
-            context, mention = self._context, self._mention
-            self._tense = tense_near(context.text, context.folded, mention.start, mention.end)
-        return self._tense
-
-    def _from_neighbour(self, hole: Grain, cell: Cell, neighbour: Told) -> float:
-        """A range runs forward, and a list mostly does."""
-        other = neighbour.cell
-        is_follower = neighbour.mention.start < self._mention.start
-        comparable = DAY.is_coarser_than(other.grain) if hole is DAY else hole.is_coarser_than(other.grain)
-        if not comparable or (hole is WEEK and not _names_weekday(neighbour.mention)):
-            return _NEVER
-        ahead = (cell.start() - other.start()) / hole.cycle_seconds * (1 if is_follower else -1)
-        if ahead > 0:
-            return 5.0 - 2.0 * ahead
-        return _NEVER if self._link == RANGE or not is_follower or ahead == 0 else 5.0 + 8.0 * ahead
-
-    def _story_anchor(self, time: Time, hole: Grain | None, told: Told) -> float:
-        context, mention = self._context, self._mention
-        age = float(context.story.index(told))
-        if context.follows_story:
-            return -0.6 * age - (0.7 if told.cell.grain is YEAR and hole is not None else 0.0)
-        gap = mention.start - told.mention.end
-        if time.origin is THEN:
-            return -age - (0.0 if gap < 400 else 3.0)
-        if hole is DAY or hole is MONTH:
-            return 0.5 - age - gap / 400
-        if hole is None:  # "the quarter", after one was named
-            return 0.5 - age if told.cell.grain is time.grain else _NEVER
-        if hole is YEAR and same_sentence(context.text, told.mention.end, mention.start):
-            return -1.0 - age
-        return _NEVER
+    def answers(self) -> list[Candidate]:
+        """The best value and its rivals. Candidates that reach one value pool their probability in `support`."""
+        if len(self.candidates) < 2:
+            return self.candidates
+        distinct: list[Candidate] = []
+        for candidate in self.candidates:
+            candidate.support = candidate.probability
+            for place, other in enumerate(distinct):
+                if candidate.cell is not None and candidate.cell == other.cell:
+                    distinct[place] = candidate if candidate.score > other.score else other
+                    distinct[place].support = candidate.support + other.support
+                    break
+            else:
+                distinct.append(candidate)
+        best = _likeliest(distinct)
+        rival_sense = GUESSES.get(sense_of(best.meaning))
+        rivals = [one for one in distinct if sense_of(one.meaning) == rival_sense] if rival_sense else []
+        rival = _likeliest(rivals) if rivals else None
+        others = [one for one in distinct if one is not best and (one is rival or one.support >= _WORTH_NAMING)]
+        return [best, *sorted(others, key=lambda one: -one.support)] if others else [best]
 
 
-def _distance(cell: Cell, anchor: Cell, hole: Grain) -> float:
-    """In open cells, from the anchor; 0 if the two overlap."""
-    start, anchor_start = cell.start(), anchor.start()
-    if start < anchor.end() and cell.end() > anchor_start:
-        return 0.0
-    return (start - anchor_start) / hole.cycle_seconds
+def _paired(cues: list[list[str]], place: int) -> list[str]:
+    return cues[place] if place < len(cues) else ALWAYS
 
 
-def _names_weekday(mention: Mention) -> bool:
-    return any(isinstance(meaning, Time) and weekday_of(meaning) > 0 for meaning in mention.meanings)
-
-
-def _clock_hour(time: Time) -> int:
-    step = time.steps[-1]
-    return step.second % DAY_SECONDS // 3600 if isinstance(step, At) else 0
+def _likeliest(candidates: list[Candidate]) -> Candidate:
+    best = candidates[0]
+    for candidate in candidates:
+        if candidate.support > best.support:
+            best = candidate
+    return best

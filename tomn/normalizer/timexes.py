@@ -1,10 +1,10 @@
 """From a mention's chosen candidate to its public `Timex`."""
 
-import math
 from datetime import tzinfo
 
 from tomn.document import Alternative, Timex
 from tomn.grammar.meanings import NOW, Duration, Recurrence, Time, Vague
+from tomn.grammar.operators import may_be_any
 from tomn.normalizer.candidates import MISSING, Candidate
 from tomn.normalizer.context import Context
 from tomn.normalizer.unknown import partial_value
@@ -27,7 +27,9 @@ def value_of(candidate: Candidate, context: Context) -> str | None:
         return write_duration(meaning.parts)
     if candidate.source != MISSING:
         return None
-    if meaning.origin is NOW or not context.follows_story:
+    if may_be_any(meaning):
+        rough = None
+    elif meaning.origin is NOW or not context.follows_story:
         rough = context.reference
     else:
         rough = context.story[0].cell if context.story else None
@@ -38,6 +40,7 @@ def make_timex(
     number: int,
     mention: Mention,
     ranked: list[Candidate],
+    confidence: float,
     context: Context,
     zone: tzinfo | None,
 ) -> Timex:
@@ -48,13 +51,13 @@ def make_timex(
         "end": mention.end,
         "text": context.text[mention.start : mention.end],
         "type": "DATE",
-        "confidence": int(mention.confidence * 1000 + 0.5) / 1000,
+        "confidence": int(confidence * 1000 + 0.5) / 1000,
     }
     if ranked:
         _describe(ranked[0], context, zone, fields)
-    if len(ranked) > 1:
+    if len(ranked) > 1 and (alternatives := _alternatives(ranked[1:], fields["value"], context)):
         fields["uncertain"] = True
-        fields["alternatives"] = _alternatives(ranked, context)
+        fields["alternatives"] = alternatives
     # A frozen dataclass sets its 18 fields one by one, which takes as long as the rest of normalising.
     # Those left out here fall back on the defaults of the class.
     timex = object.__new__(Timex)
@@ -84,11 +87,6 @@ def _describe(best: Candidate, context: Context, zone: tzinfo | None, fields: di
         fields["type"] = type_of(meaning.value)
 
 
-def _alternatives(ranked: list[Candidate], context: Context) -> tuple[Alternative, ...]:
-    odds = [math.exp(candidate.score - ranked[0].score) for candidate in ranked]
-    values = [value_of(candidate, context) for candidate in ranked]
-    return tuple(
-        Alternative(value, round(chance / sum(odds), 3))
-        for value, chance in zip(values[1:], odds[1:], strict=True)
-        if value is not None
-    )
+def _alternatives(rivals: list[Candidate], chosen: object, context: Context) -> tuple[Alternative, ...]:
+    values = [(value_of(rival, context), round(rival.support, 3)) for rival in rivals]
+    return tuple(Alternative(value, chance) for value, chance in values if value is not None and value != chosen)

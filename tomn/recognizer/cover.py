@@ -10,7 +10,7 @@ from librt.strings import StringWriter
 from mypy_extensions import i64
 
 from tomn.grammar.meanings import Duration, Meaning, Recurrence, Time
-from tomn.grammar.parser import parse_afresh
+from tomn.grammar.parser import PARSER
 from tomn.text.lexicon import Lexicon, Word
 from tomn.text.numbers import SHAPES
 from tomn.text.tokens import Tokens
@@ -31,7 +31,7 @@ class Cover:
         first_of_kind: dict[str, str] = {}
         numbers: dict[str, int] = {}
         self._numbers: Final[list[int]] = []
-        for word in lexicon.words.values():
+        for word in lexicon.indexed:
             self._numbers.append(numbers.setdefault(_stand_in(word, first_of_kind), len(numbers)))
         self._stand_ins: Final = list(numbers)
         self._cache: Final[dict[str, bytes]] = {}
@@ -67,7 +67,7 @@ def _cover(words: list[str]) -> bytes:
         position += len(word) + 1
     values = [0] * len(words)
     index = 0
-    for part in parse_afresh(" ".join(words)).parts:
+    for part in PARSER.parse_afresh(" ".join(words)).parts:
         while index < len(words) and starts[index] < part.start:
             index += 1
         first = index

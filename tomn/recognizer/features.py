@@ -9,7 +9,7 @@ from mypy_extensions import i32, i64
 from tomn.learn.templates import PAD
 from tomn.recognizer.cover import COVER_VALUES, Cover
 from tomn.recognizer.model import Design
-from tomn.text.lexicon import Lexicon, Word
+from tomn.text.lexicon import Entry, Lexicon, Word
 from tomn.text.tokens import BLANK_LINE, Tokens
 
 # Every column starts with these two: the code beyond a window's edge, and that of an unlisted value.
@@ -26,7 +26,7 @@ WORD_COLUMNS: Final[dict[str, Callable[[Word], str]]] = {
 # Columns that depend on the token's place in the text.
 TOKEN_COLUMNS: Final = {
     "case": ["lower", "Title", "UPPER"],
-    "gap": ["touching", "space", "line break", "blank line"],
+    "gap": ["touching", "space", "blank line"],
     "attached": ["loose", "to the left", "to the right", "to both"],
     "cover": COVER_VALUES,
 }
@@ -51,16 +51,17 @@ def make_columns(lexicon: Lexicon, design: Design) -> dict[str, list[str]]:
 class Features:
     """Turns windows of text into the sequences that a design's templates read."""
 
-    def __init__(self, design: Design) -> None:
+    def __init__(self, design: Design, own: list[Entry] | None = None) -> None:
         names = [name for name in WORD_COLUMNS if name in design.columns]
         if list(design.columns) != [*names, *TOKEN_COLUMNS]:
             raise ValueError("the columns are not those of this release")
         vocabulary = [form for form in design.columns["word"] if form not in RESERVED]
-        self.lexicon: Final = Lexicon(design.entries, vocabulary)
+        self.own: Final = own or []
+        self.lexicon: Final = Lexicon(design.entries, vocabulary, own)
         self.templates: Final = design.numbered_templates()
         self._cover: Final = Cover(self.lexicon) if design.reads("cover") else None
         self._word_width: Final[i64] = len(names)
-        words = list(self.lexicon.words.values())
+        words = self.lexicon.indexed
         by_column: dict[str, list[int]] = {}
         for name in names:
             value_of = WORD_COLUMNS[name]

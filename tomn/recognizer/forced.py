@@ -20,7 +20,7 @@ def unmistakable(tokens: Tokens) -> list[tuple[i64, i64]]:
         if not word.is_time:
             continue
         first = last = index
-        if word.kind == "date":
+        if word.kind == "date" or word.is_defined:
             last = index + 1
         elif word.kind == "year":
             first, last = _start_of_full_date(words, index), index + 1

@@ -3,8 +3,8 @@
 from typing import Final
 
 from tomn.grammar.meanings import Meaning, Time
-from tomn.grammar.parser import parse
-from tomn.recognizer.mention import LIST, RANGE, UNLINKED
+from tomn.grammar.parser import Parser
+from tomn.recognizer.mention import LIST, RANGE, UNLINKED, Mention
 from tomn.recognizer.runs import Piece, is_day
 from tomn.text.tokens import BLANK_LINE, Tokens
 from tomn.time.cell import DAY, YEAR
@@ -39,29 +39,40 @@ def link_between(tokens: Tokens, left: Piece, right: Piece) -> int:
     return RANGE if link == LIST and lemma_before(tokens, left) == "between" else link
 
 
-def complete(tokens: Tokens, pieces: list[Piece]) -> None:
+def as_mention(tokens: Tokens, piece: Piece, previous: Piece | None, confidence: float) -> Mention:
+    words = tokens.words
+    mention = Mention(tokens.starts[piece.first], tokens.ends[piece.last - 1], piece.meanings, confidence)
+    mention.preposition = "<heading>" if tokens.gap_before(piece.first) == BLANK_LINE else lemma_before(tokens, piece)
+    mention.following = words[piece.last].lemma if piece.last < len(words) else ""
+    mention.outline = f"{words[piece.first].outline} {words[piece.last - 1].outline}"
+    if previous is not None:
+        mention.link = link_between(tokens, previous, piece)
+    return mention
+
+
+def complete(tokens: Tokens, pieces: list[Piece], parser: Parser) -> None:
     """Give each piece the meanings that it has only with the words around it."""
     for index in range(len(pieces) - 1):
-        _share_day(tokens, pieces[index], pieces[index + 1])
+        _share_day(tokens, pieces[index], pieces[index + 1], parser)
     # The text that a piece is read as, with what it borrowed, so that "1, 2 and 3 May" borrows twice.
     texts = [tokens.between(piece.first, piece.last) for piece in pieces]
     for index in range(len(pieces) - 2, -1, -1):
         left, right = pieces[index], pieces[index + 1]
         if not left.meanings and right.meanings and link_between(tokens, left, right):
             texts[index] = _with_tail(tokens, texts[index], right, texts[index + 1])
-            left.meanings = parse(texts[index]).meanings
+            left.meanings = parser.parse(texts[index]).meanings
     for index in range(1, len(pieces)):
         left, right = pieces[index - 1], pieces[index]
         if not right.meanings and left.meanings and link_between(tokens, left, right):
             texts[index] = _with_head(tokens, texts[index], left, texts[index - 1])
-            right.meanings = parse(texts[index]).meanings
+            right.meanings = parser.parse(texts[index]).meanings
     for index, piece in enumerate(pieces):
         if not piece.meanings and piece.core is not None:
             pieces[index] = piece.core
         elif not piece.meanings and tokens.words[piece.first].is_numeral:
             before, text = lemma_before(tokens, piece), tokens.between(piece.first, piece.last)
-            piece.meanings = parse(f"at {text}").meanings if before in _BEFORE_HOUR else []
-            piece.meanings = piece.meanings if len(text) != 3 else parse(f"year {text}").meanings
+            piece.meanings = parser.parse(f"at {text}").meanings if before in _BEFORE_HOUR else []
+            piece.meanings = piece.meanings if len(text) != 3 else parser.parse(f"year {text}").meanings
 
 
 def _is_clock(meanings: list[Meaning]) -> bool:
@@ -71,13 +82,13 @@ def _is_clock(meanings: list[Meaning]) -> bool:
     )
 
 
-def _share_day(tokens: Tokens, left: Piece, right: Piece) -> None:
+def _share_day(tokens: Tokens, left: Piece, right: Piece, parser: Parser) -> None:
     """The time in "Friday at 3" or "3 pm on Friday" holds the date, though the two are separate mentions."""
     if right.first - left.last > 2 or is_day(left.meanings) == is_day(right.meanings):
         return
     clock = right if is_day(left.meanings) else left
     if tokens.gap_before(right.first) != BLANK_LINE and (not clock.meanings or _is_clock(clock.meanings)):
-        both = parse(tokens.between(left.first, right.last)).meanings
+        both = parser.parse(tokens.between(left.first, right.last)).meanings
         if _is_clock(both):
             clock.meanings = both
 

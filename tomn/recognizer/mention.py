@@ -12,7 +12,10 @@ RANGE: Final = 2  # "from July to September"
 
 @final
 class Mention:
-    """`meanings` is empty if the grammar cannot read it. `preposition` is the lemma before it."""
+    """`meanings` is empty if the grammar cannot read it. `confidence` is that in its extent.
+
+    `preposition` and `following` are the lemmas beside it, and `outline` those of its first and last token.
+    """
 
     def __init__(self, start: int, end: int, meanings: list[Meaning], confidence: float) -> None:
         self.start = start
@@ -20,4 +23,6 @@ class Mention:
         self.meanings = meanings
         self.confidence = confidence
         self.preposition = ""
+        self.following = ""
+        self.outline = ""
         self.link = UNLINKED

@@ -1,4 +1,4 @@
-"""A recogniser as data: all that gives its weights their meaning, so that it outlives changes to ours."""
+"""A model as data: all that gives its weights their meaning, so that it outlives changes to ours."""
 
 import json
 from dataclasses import asdict, dataclass, field
@@ -7,6 +7,7 @@ from typing import Any, BinaryIO, Final
 
 from tomn.errors import ModelError
 from tomn.learn.archive import REMEDY, pack_weights, read_archive, unpack_weights, write_archive
+from tomn.learn.ranker import RankerWeights
 from tomn.learn.templates import Templates, cells_of
 from tomn.learn.weights import Weights
 from tomn.text.lexicon import OTHER, Entry
@@ -50,7 +51,8 @@ class Model:
     """`domains` are those that it was trained on, the default first, and `training` records how.
 
     `calibration` has, for a domain, the slope and the intercept that turn the log-odds of a mention
-    into its confidence. `seen` has a short digest of each training text.
+    into its confidence. `seen` has a short digest of each training text. A domain with none of the
+    `rankers` is ranked by the prior alone, and no ranker reads what `ignored` names: "tense" or "story".
     """
 
     design: Design
@@ -59,6 +61,8 @@ class Model:
     training: dict[str, Any]
     calibration: dict[str, tuple[float, float]] = field(default_factory=dict)
     seen: frozenset[str] = frozenset()
+    rankers: dict[str, RankerWeights] = field(default_factory=dict)
+    ignored: list[str] = field(default_factory=list)
 
     def group_of(self, domain: str) -> str:
         """Whose weights a domain is read with: its own, or the default domain's if it was not trained on."""
@@ -74,10 +78,12 @@ def write_model(model: Model, file: BinaryIO) -> None:
         "scheme": design.scheme,
         "repairs": design.repairs,
         "calibration": model.calibration,
+        "ignored": model.ignored,
     }
     parts = {
-        f"{_FOLDER}/lexicon.json": json.dumps(design.entries).encode(),
+        f"{_FOLDER}/lexicon.json": json.dumps([entry[:5] for entry in design.entries]).encode(),
         f"{_FOLDER}/columns.json": json.dumps(design.columns).encode(),
+        "normalizer/rankers.json": json.dumps({name: asdict(one) for name, one in model.rankers.items()}).encode(),
         "seen.txt": " ".join(sorted(model.seen)).encode(),
         **pack_weights(model.weights, _FOLDER),
     }
@@ -89,7 +95,10 @@ def read_model(path: Path) -> Model:
     try:
         settings = manifest["settings"]
         design = Design(
-            [Entry(*map(str, entry)) for entry in json.loads(parts[f"{_FOLDER}/lexicon.json"])],
+            [
+                Entry(str(form), str(role), str(kind), str(lemma), str(meaning))
+                for form, role, kind, lemma, meaning in json.loads(parts[f"{_FOLDER}/lexicon.json"])
+            ],
             json.loads(parts[f"{_FOLDER}/columns.json"]),
             settings["templates"],
             settings["gate"] and GateSettings(**settings["gate"]),
@@ -104,6 +113,14 @@ def read_model(path: Path) -> Model:
             domain: (float(slope), float(level)) for domain, (slope, level) in settings["calibration"].items()
         }
         seen = frozenset(parts["seen.txt"].decode().split())
-        return Model(design, weights, domains, manifest["training"], calibration, seen)
+        rankers = {name: _ranker(**one) for name, one in json.loads(parts["normalizer/rankers.json"]).items()}
+        ignored = [str(name) for name in settings["ignored"]]
+        return Model(design, weights, domains, manifest["training"], calibration, seen, rankers, ignored)
     except (KeyError, TypeError, ValueError, AttributeError):
         raise ModelError(f"{path} is damaged: its parts do not fit each other. {REMEDY}") from None
+
+
+def _ranker(scale: float, pairs: dict[str, dict[str, float]]) -> RankerWeights:
+    return RankerWeights(
+        float(scale), {aspect: {cue: float(cues[cue]) for cue in cues} for aspect, cues in pairs.items()}
+    )

@@ -1,14 +1,16 @@
 """From a run of labelled tokens to the stretches in it that are one expression each."""
 
 from itertools import pairwise
-from typing import final
+from typing import Final, final
 
 from tomn.conventions import Domain
 from tomn.grammar.meanings import Meaning, Time
-from tomn.grammar.parser import Part, parse
+from tomn.grammar.parser import Parser, Part
 from tomn.text.lexicon import Word
 from tomn.text.tokens import Tokens
 from tomn.time.cell import DAY
+
+_NEEDING_OBJECT: Final = ("before", "after", "following")
 
 
 @final
@@ -26,23 +28,23 @@ def is_day(meanings: list[Meaning]) -> bool:
     return any(isinstance(meaning, Time) and meaning.grain is DAY for meaning in meanings)
 
 
-def cut_run(tokens: Tokens, first: int, last: int, domain: Domain) -> list[Piece]:
+def cut_run(tokens: Tokens, first: int, last: int, parser: Parser, domain: Domain) -> list[Piece]:
     """A run that the grammar reads whole is one piece: "an hour and a half". Any other is cut at its linkers."""
-    whole = _trimmed(tokens, first, last)
+    whole = _trimmed(tokens, first, last, parser)
     if whole is None:
         return []
     if whole.meanings:
-        return _part_date_from_time(tokens, whole) if domain.commands else [whole]
-    cuts = _linkers(tokens, whole)
+        return _part_date_from_time(tokens, whole, parser) if domain.commands else [whole]
+    cuts = _linkers(tokens, whole, parser)
     pieces: list[Piece] = []
     for before, after in zip([whole.first - 1, *cuts], [*cuts, whole.last], strict=True):
-        piece = _trimmed(tokens, before + 1, after)
+        piece = _trimmed(tokens, before + 1, after, parser)
         if piece is not None:
-            pieces += [piece] if piece.meanings else _readable_parts(tokens, piece, domain)
+            pieces += [piece] if piece.meanings else _readable_parts(tokens, piece, parser, domain)
     return pieces
 
 
-def cut_at_linkers(tokens: Tokens, first: int, last: int) -> list[Piece]:
+def cut_at_linkers(tokens: Tokens, first: int, last: int, parser: Parser) -> list[Piece]:
     """The TOMN paper's way, with no grammar: cut at each linker that stands between two time tokens."""
     words = tokens.words
     times = [index for index in range(first, last) if words[index].is_time]
@@ -51,12 +53,12 @@ def cut_at_linkers(tokens: Tokens, first: int, last: int) -> list[Piece]:
         cuts += [index for index in range(earlier + 1, later) if words[index].kind == "linker"][:1]
     pieces = []
     for before, after in zip([first - 1, *cuts], [*cuts, last], strict=True):
-        reading = parse(tokens.between(before + 1, after))
+        reading = parser.parse(tokens.between(before + 1, after))
         pieces.append(Piece(before + 1, after, reading.parts[0].meanings if reading.parts else []))
     return pieces
 
 
-def _trimmed(tokens: Tokens, first: int, last: int) -> Piece | None:
+def _trimmed(tokens: Tokens, first: int, last: int, parser: Parser) -> Piece | None:
     words = tokens.words
     while first < last and (words[first].is_joint or _is_stray_mark(words[first], "'(~")):
         first += 1
@@ -64,7 +66,14 @@ def _trimmed(tokens: Tokens, first: int, last: int) -> Piece | None:
         words[last - 1].is_joint or words[last - 1].form == "'s" or _is_stray_mark(words[last - 1], "')")
     ):
         last -= 1
-    return Piece(first, last, parse(tokens.between(first, last)).meanings) if first < last else None
+    # "Three days before the vote" counts from the vote, which no value can know. Only the length is a time.
+    if first < last < len(words) and words[last - 1].lemma in _NEEDING_OBJECT and _may_start_object(words[last]):
+        return _trimmed(tokens, first, last - 1, parser)
+    return Piece(first, last, parser.parse(tokens.between(first, last)).meanings) if first < last else None
+
+
+def _may_start_object(word: Word) -> bool:
+    return not word.is_joint and word.kind != "symbol"
 
 
 def _is_stray_mark(word: Word, allowed: str) -> bool:
@@ -75,10 +84,10 @@ def _states_time(tokens: Tokens, first: int, last: int) -> bool:
     return any(word.is_time or word.is_numeral for word in tokens.words[first:last])
 
 
-def _linkers(tokens: Tokens, run: Piece) -> list[int]:
+def _linkers(tokens: Tokens, run: Piece, parser: Parser) -> list[int]:
     """The linkers that join two expressions, and not the words of one, as in "mid-May to 24-Oct-21"."""
     words, base = tokens.words, tokens.starts[run.first]
-    parts = parse(tokens.between(run.first, run.last)).parts
+    parts = parser.parse(tokens.between(run.first, run.last)).parts
     cuts: list[int] = []
     part, previous = 0, run.first
     for index in range(run.first + 1, run.last - 1):
@@ -95,21 +104,34 @@ def _linkers(tokens: Tokens, run: Piece) -> list[int]:
     return cuts
 
 
-def _readable_parts(tokens: Tokens, piece: Piece, domain: Domain) -> list[Piece]:
+def _readable_parts(tokens: Tokens, piece: Piece, parser: Parser, domain: Domain) -> list[Piece]:
     """Part mentions that touch, or find the core of a mention that holds more than its time."""
-    parts = _as_pieces(tokens, piece, parse(tokens.between(piece.first, piece.last)).parts)
+    parts = _as_pieces(tokens, piece, parser.parse(tokens.between(piece.first, piece.last)).parts)
     if not parts:
         return [piece]
     core = parts[0]
     has_prose = any(word.is_other and word.kind != "symbol" for word in tokens.words[core.last : piece.last])
     if len(parts) > 1 and not (domain.long_extents and has_prose):
-        return [part for part in (_trimmed(tokens, part.first, part.last) for part in parts) if part is not None]
-    unread = tokens.words[piece.first : core.first] + tokens.words[core.last : min(core.last + 1, piece.last)]
-    if domain.long_extents and not any(word.is_numeral for word in unread):
-        piece.meanings = core.meanings
-    else:  # the rest may belong with a neighbour ("5-9, 1918"), or be no part of the time
-        piece.core = _trimmed(tokens, core.first, core.last)
+        return [
+            part for part in (_trimmed(tokens, part.first, part.last, parser) for part in parts) if part is not None
+        ]
+    piece.meanings = core_meanings(tokens, piece, parser) if domain.long_extents else []
+    # Else the rest may belong with a neighbour ("5-9, 1918"), or be no part of the time.
+    piece.core = None if piece.meanings else _trimmed(tokens, core.first, core.last, parser)
     return [piece]
+
+
+def core_meanings(tokens: Tokens, piece: Piece, parser: Parser) -> list[Meaning]:
+    """Those of the time that a longer phrase opens with: "two months" in "two months of bitter fighting"."""
+    parts = _as_pieces(tokens, piece, parser.parse(tokens.between(piece.first, piece.last)).parts)
+    core = _trimmed(tokens, parts[0].first, parts[0].last, parser) if parts else None
+    if core is None or core.first - piece.first > 3:
+        return []
+    # A number at either edge of the core may count something else: "the sixth anniversary", "March 45".
+    beside = tokens.words[piece.first : core.first] + tokens.words[core.last - 1 : core.last + 1] * (
+        core.last < piece.last
+    )
+    return [] if any(word.is_numeral for word in beside) else core.meanings
 
 
 def _as_pieces(tokens: Tokens, piece: Piece, parts: list[Part]) -> list[Piece]:
@@ -127,11 +149,11 @@ def _as_pieces(tokens: Tokens, piece: Piece, parts: list[Part]) -> list[Piece]:
     return pieces
 
 
-def _part_date_from_time(tokens: Tokens, piece: Piece) -> list[Piece]:
+def _part_date_from_time(tokens: Tokens, piece: Piece, parser: Parser) -> list[Piece]:
     """In a command, "tomorrow at 3" is a date and a time."""
     for index in range(piece.first + 1, piece.last - 1):
         if tokens.words[index].lemma in ("at", "on"):
-            left, right = _trimmed(tokens, piece.first, index), _trimmed(tokens, index + 1, piece.last)
+            left, right = _trimmed(tokens, piece.first, index, parser), _trimmed(tokens, index + 1, piece.last, parser)
             if left is not None and right is not None and (is_day(left.meanings) or is_day(right.meanings)):
                 return [left, right]
     return [piece]

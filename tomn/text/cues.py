@@ -1,7 +1,7 @@
 """What the words around a mention say of it, found without a parser."""
 
 import re
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -15,20 +15,38 @@ FUTURE: Final = 1
 
 _CUES: Final = {entry.form: entry.kind for entry in read_entries("cues", OTHER)}
 _BEFORE_PARTICIPLE: Final = tuple(f" {form} " for form, kind in _CUES.items() if kind == "before participle")
+_TENSES: Final = ("past", "future", "present")
 _REACH: Final = 200  # characters
 _WORD: Final = re.compile(r"[a-z]+")
 _DATELINE_START: Final = re.compile(r"\W*(?:(?P<place>[A-Z][A-Z .'-]+(?:, [\w .]+)?),|(?P<label>[\w ]+?):?)?\s*")
 _DATELINE_END: Final = re.compile(r"[ \t]*(?:(?P<line_end>[\r\n])|[(—–_-])")
 
 
-def tense_near(text: str, folded: str, start: i64, end: i64) -> int:
-    """The tense of the nearest verb before a mention in its sentence or, failing that, after it."""
-    kind = _nearest_cue(text, folded, start - 1, max(-1, start - _REACH), -1)
-    kind = kind or _nearest_cue(text, folded, end, min(len(text), end + _REACH), 1)
-    return PAST if kind == "past" else FUTURE if kind == "future" else NO_TENSE
+@final
+class Verb:
+    """The word that sets a mention's tense. `kind` is "past", "future", "present" or "none".
+
+    `word` is the cue itself, or "-ed". `place` tells how near it is, and on which side.
+    """
+
+    def __init__(self, kind: str, word: str, place: str) -> None:
+        self.kind: Final = kind
+        self.word: Final = word
+        self.place: Final = place
+        self.tense: Final = PAST if kind == "past" else FUTURE if kind == "future" else NO_TENSE
 
 
-def _nearest_cue(text: str, folded: str, position: i64, limit: i64, step: i64) -> str:
+NO_VERB: Final = Verb("none", "", "")
+
+
+def verb_near(text: str, folded: str, start: i64, end: i64) -> Verb:
+    """The nearest verb before a mention in its sentence or, failing that, after it."""
+    verb = _nearest_verb(text, folded, start - 1, max(-1, start - _REACH), -1)
+    return verb or _nearest_verb(text, folded, end, min(len(text), end + _REACH), 1) or NO_VERB
+
+
+def _nearest_verb(text: str, folded: str, position: i64, limit: i64, step: i64) -> Verb | None:
+    passed, saw_infinitive = 0, False
     while position != limit:
         if not is_letter(folded, position):
             if ends_sentence(text, position):
@@ -38,17 +56,26 @@ def _nearest_cue(text: str, folded: str, position: i64, limit: i64, step: i64) -
         edge = position
         while position != limit and is_letter(folded, position):
             position += step
-        word = folded[edge:position] if step > 0 else folded[position + 1 : edge + 1]
+        first, last = (edge, position) if step > 0 else (position + 1, edge + 1)
+        word = folded[first:last]
         kind = _CUES.get(word)
-        if kind == "past" or (kind is None and word.endswith("ed")):
-            if word == "won" and folded.startswith("'t", max(edge + 1, position)):
-                return "future"
-            # In "will be paid" and "the revised plan", the tense is that of an earlier word.
-            if not folded.endswith(_BEFORE_PARTICIPLE, 0, min(edge, position + 1)):
-                return "past"
-        elif kind == "future" or kind == "present":
-            return kind
-    return ""
+        if kind is None and word.endswith("ed"):
+            kind, word = "past", "-ed"
+        if word == "won" and folded.startswith("'t", last):
+            kind, word = "future", "will"
+        # In "will be paid", "the revised text" and "the plan", the word is no finite verb.
+        if kind in _TENSES and not folded.endswith(_BEFORE_PARTICIPLE, 0, first):
+            place = "after" if step > 0 else "near" if passed < 3 else "before" if passed < 8 else "far"
+            return Verb(kind or "", word, "infinitive" if saw_infinitive else place)
+        # "agreed to meet Friday"
+        saw_infinitive |= step < 0 and word == "to" and 0 < passed < 6 and _starts_verb(text, last + 1)
+        passed += 1
+    return None
+
+
+def _starts_verb(text: str, start: i64) -> bool:
+    word = _WORD.match(text, start)  # in lower case as given, so no name
+    return word is not None and (word[0] == "be" or _CUES.get(word[0]) != "before participle")
 
 
 def half_of_day_near(folded: str, start: int, end: int) -> str:

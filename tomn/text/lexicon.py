@@ -12,6 +12,8 @@ MODIFIER: Final = "M"
 NUMERAL: Final = "N"
 OTHER: Final = "O"
 
+DEFINED: Final = "phrase"  # the class of a phrase that a user defines by another
+
 # A word in several files takes its class for the CRF from the first. The grammar sees them all.
 _FILES: Final = (
     ("time_tokens", TIME),
@@ -32,26 +34,38 @@ class Entry(NamedTuple):
     kind: str
     lemma: str
     meaning: str
+    is_defined: bool = False  # by a user, as a phrase
+
+
+def numbered_entries(text: str, role: str) -> list[tuple[int, Entry]]:
+    """The entries of a lexicon file, each with its line number."""
+    entries = []
+    kind = ""
+    for number, raw in enumerate(text.splitlines(), 1):
+        line = " ".join(raw.split())
+        if line.startswith("["):
+            kind = line.strip("[] ")
+        elif line and not line.startswith("#"):
+            listed, _, meaning = line.partition("=")
+            forms = [form.strip() for form in listed.split(",") if form.strip()] or [listed.strip()]
+            entries += [(number, Entry(form, role, kind, forms[0], meaning.strip() or forms[0])) for form in forms]
+    return entries
 
 
 def read_entries(name: str, role: str) -> list[Entry]:
-    entries = []
-    kind = ""
-    for raw in (files("tomn.lexicons") / f"{name}.txt").read_text("utf-8").splitlines():
-        line = raw.strip()
-        if line.startswith("["):
-            kind = line[1:-1]
-        elif line and not line.startswith("#"):
-            listed, _, meaning = line.partition(" = ")
-            forms = listed.split(", ")
-            entries += [Entry(form, role, kind, forms[0], meaning or forms[0]) for form in forms]
-    return entries
+    text = (files("tomn.lexicons") / f"{name}.txt").read_text("utf-8")
+    return [entry for _, entry in numbered_entries(text, role)]
 
 
 @cache
 def current_entries() -> list[Entry]:
     """The lexicons of this release. A model carries its own copy."""
     return [entry for name, role in _FILES for entry in read_entries(name, role)]
+
+
+def _first_token(form: str) -> str:
+    first = _FIRST_TOKEN.match(form)
+    return first[0] if first else form
 
 
 @final
@@ -69,6 +83,9 @@ class Word:
         self.is_other: Final = role == OTHER
         # A joint can stand inside a mention, but not at its edge.
         self.is_joint: Final = kind in ("linker", "comma", "preposition")
+        # What the ranker knows of it: which month or number it is says nothing of direction.
+        self.outline: Final = kind if role == NUMERAL or kind in ("month", "weekday", "year") else lemma
+        self.is_defined = False  # by a user, and so always a time
         self.senses: Final[list[Entry]] = []
         # Forms that start with this word and run on, longest first: "oct." and "christmas eve".
         self.longer: Final[list[Word]] = []
@@ -76,9 +93,12 @@ class Word:
 
 @final
 class Lexicon:
-    """Lexicon entries, and the plain `vocabulary` that a model has weights for."""
+    """Lexicon entries, and the plain `vocabulary` that a model has weights for.
 
-    def __init__(self, entries: list[Entry], vocabulary: list[str]) -> None:
+    A user's `own` entry has no weights, so it shares the index of the listed word that is most like it.
+    """
+
+    def __init__(self, entries: list[Entry], vocabulary: list[str], own: list[Entry] | None = None) -> None:
         self.words: Final[dict[str, Word]] = {}
         for shape, (role, kind, _) in SHAPES.items():
             self._add(shape, role, kind, shape)
@@ -89,11 +109,31 @@ class Lexicon:
         for entry in entries:
             self._add(entry.form, entry.role, entry.kind, entry.lemma).senses.append(entry)
         for word in sorted(self.words.values(), key=lambda word: -len(word.form)):
-            first = _FIRST_TOKEN.match(word.form)
-            if word.senses and first and first[0] != word.form:
-                self._add_plain(first[0]).longer.append(word)
+            if word.senses and _first_token(word.form) != word.form:
+                self._add_plain(_first_token(word.form)).longer.append(word)
         for form in vocabulary:
             self._add_plain(form)
+        self.indexed: Final = list(self.words.values())
+        for entry in own or []:
+            self._add_own(entry, entries)
+
+    def _add_own(self, entry: Entry, entries: list[Entry]) -> None:
+        kind = "holiday" if entry.kind == DEFINED else entry.kind
+        peers = [other for other in entries if other.kind == kind and self.words[other.form].kind == kind]
+        best = [other for other in peers if other.lemma == entry.lemma or other.meaning == entry.meaning]
+        like = self.words[(best or peers)[0].form] if peers else self._word
+        word = Word(like.index, entry.form, entry.role, kind, entry.lemma)
+        word.senses.append(entry)
+        word.is_defined = entry.is_defined
+        if entry.form in self.words:
+            word.longer.extend(self.words[entry.form].longer)
+        self.words[entry.form] = word
+        first = _first_token(entry.form)
+        if first != entry.form:
+            plain = self.unknown(first)
+            head = self.words.setdefault(first, Word(plain.index, first, OTHER, plain.kind, plain.lemma))
+            head.longer.insert(0, word)
+            head.longer.sort(key=lambda other: -len(other.form))
 
     def _add(self, form: str, role: str, kind: str, lemma: str) -> Word:
         if form not in self.words:

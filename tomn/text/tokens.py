@@ -10,11 +10,10 @@ from mypy_extensions import i64
 from tomn.text.lexicon import Lexicon, Word
 from tomn.text.numbers import scan_number
 
-# What lies between a token and the one before it.
+# What lies between a token and the one before it. One line break is a space, so that wrapping changes nothing.
 TOUCHING: Final = 0
 SPACE: Final = 1
-LINE_BREAK: Final = 2
-BLANK_LINE: Final = 3
+BLANK_LINE: Final = 2
 
 # A URL, a handle or the domain of a mail address. Dates inside one are not part of the text.
 _ADDRESS: Final = re.compile(r"(?:https?://|www\.)\S+|@[a-z_][\w.]*")
@@ -53,7 +52,7 @@ class Tokens:
     def gap_before(self, index: i64) -> int:
         start = self.starts[index]
         if index == 0:
-            return LINE_BREAK if start == 0 else SPACE
+            return SPACE
         previous = self.ends[index - 1]
         if previous == start:
             return TOUCHING
@@ -62,7 +61,7 @@ class Tokens:
             code = ord(self.text[position])
             feeds += code == 10
             returns += code == 13
-        return min(SPACE + max(feeds, returns), BLANK_LINE)
+        return BLANK_LINE if max(feeds, returns) > 1 else SPACE
 
 
 def is_letter(text: str, position: i64) -> bool:

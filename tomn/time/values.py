@@ -24,7 +24,7 @@ from tomn.time.cell import (
 )
 from tomn.time.civil import iso_week, year_month_day
 
-_SEASONS: Final = ("WI", "SP", "SU", "FA")
+SEASONS: Final = ("WI", "SP", "SU", "FA")
 _YEAR_DIGITS: Final = {YEAR: 4, DECADE: 3, CENTURY: 2, MILLENNIUM: 1}
 # A fraction of a unit is written in the next one down, where that is exact: 2.5 hours is PT2H30M.
 _SMALLER: Final = {YEAR: (MONTH, 12), DAY: (HOUR, 24), HOUR: (MINUTE, 60), MINUTE: (SECOND, 60)}
@@ -67,7 +67,7 @@ def write_cell(cell: Cell) -> str:
         year, week = iso_week(index)
         return f"{_years(YEAR, year)}-W{_digits(week)}{'-WE' if grain is WEEKEND else ''}"
     if grain is SEASON:
-        return f"{_years(YEAR, index // 4)}-{_SEASONS[index % 4]}"
+        return f"{_years(YEAR, index // 4)}-{SEASONS[index % 4]}"
     if grain is QUARTER or grain is HALF:
         in_year = 12 // grain.period
         return f"{_years(YEAR, index // in_year)}-{grain.code}{index % in_year + 1}"

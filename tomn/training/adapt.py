@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from tomn.conventions import DEFAULT_DOMAIN, DOMAINS
 from tomn.errors import DataError
 from tomn.learn.fit import Optimizer
 from tomn.learn.tune import fit_correction
@@ -13,6 +14,7 @@ from tomn.training.record import digest, record_of
 from tomn.training.sequences import domain_of, examples_of
 from tomn.training.settings import Settings
 from tomn.training.train import domains_of
+from tomn.training.values import with_rankers
 from tomn.training.words import with_words_of
 
 ADAPTING = Settings(optimizer=Optimizer(c1=0.0, c2=0.5, iterations=60))
@@ -50,8 +52,15 @@ def adapt(
     record = record_of(corpora, settings)
     record |= {"profile": base.training["profile"], "corpora": base.training["corpora"] + record["corpora"]}
     calibration = {domain: base.calibration.get(base.group_of(domain), (1.0, 0.0)) for domain in domains}
-    return replace(
+    # A new domain is read as news is, so it starts from the ranker of news.
+    rankers = {
+        domain: base.rankers[DEFAULT_DOMAIN]
+        for domain in domains
+        if domain not in DOMAINS and DEFAULT_DOMAIN in base.rankers
+    }
+    model = replace(
         base,
+        rankers=rankers | base.rankers,
         design=design,
         weights=replace(weights, groups=groups),
         domains=list(dict.fromkeys(domains + base.domains)),
@@ -59,3 +68,4 @@ def adapt(
         calibration=base.calibration | calibration,
         seen=base.seen | set(map(digest, documents)),
     )
+    return model if settings.ranker_c2 is None else with_rankers(model, documents, settings.ranker_c2)

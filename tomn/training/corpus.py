@@ -9,7 +9,8 @@ from pathlib import Path
 
 from tomn.document import Document, Timex
 from tomn.errors import DataError, SettingError
-from tomn.formats.files import READERS, files_in, format_of, read_bytes
+from tomn.formats.files import READERS, files_in, format_of
+from tomn.text.decoding import read_bytes
 from tomn.time.moments import read_reference_time
 from tomn.time.values import is_value, type_of
 from tomn.training.manifest import Files, PublicCorpus, checksum, corpora_named, local_copy, public_corpora

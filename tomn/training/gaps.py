@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from tomn.document import Document
-from tomn.grammar.parser import parse
+from tomn.grammar.parser import PARSER
 from tomn.recognizer.model import Design
 from tomn.text.fold import fold
 from tomn.text.lexicon import Lexicon
@@ -29,6 +29,6 @@ def find_gaps(documents: list[Document], design: Design) -> Gaps:
             if (id(document), number) not in reached:
                 gaps.unreachable[mention.text] += 1
             # A bare number is read with its neighbours, and a long extent by its core.
-            if not parse(phrase).parts and not parse(f"at {phrase}").parts and not phrase.isdigit():
+            if not PARSER.parse(phrase).parts and not PARSER.parse(f"at {phrase}").parts and not phrase.isdigit():
                 gaps.unreadable[mention.text] += 1
     return gaps

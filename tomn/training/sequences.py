@@ -43,7 +43,7 @@ def gold_windows(
     documents: list[Document], design: Design, lexicon: Lexicon
 ) -> Iterator[tuple[Document, Tokens, list[int]]]:
     """The windows that tagging would read if its labels were the gold ones, with their `mention_numbers`."""
-    gates = {domain: gate_for(design, domain) for domain in set(map(domain_of, documents))}
+    gates = {domain: gate_for(design, domain, []) for domain in set(map(domain_of, documents))}
     for document in documents:
         mentions = gold_mentions(document)
         windows = Windows(document.text, fold(document.text), gates[domain_of(document)], lexicon)

@@ -11,18 +11,13 @@ AROUND = ("-2", "-1", "0", "+1", "+2")
 
 TEMPLATES = (
     *(f"{column}[{offset}]" for column in ("word", "lemma", "kind", "role") for offset in AROUND),
-    "attached[0] role[0]",
-    "attached[0] lemma[0]",
+    "attached[0] kind[0]",
     "case[0] lemma[0]",
     "case[-1] case[0] case[+1] role[0]",
     "gap[0] gap[+1] kind[0]",
-    "kind[-1] kind[0]",
-    "kind[0] kind[+1]",
     "lemma[-1] lemma[0]",
     "lemma[0] lemma[+1]",
     "kind[-1] kind[0] kind[+1]",
-    "kind[0] kind[+1] kind[+2]",
-    "kind[-2] kind[-1] kind[0]",
     "cover[0] role[0]",
     "cover[0] lemma[0]",
     "cover[-1] cover[0] cover[+1]",
@@ -64,6 +59,8 @@ FEATURE_GROUPS = {
     "shape": {"case", "gap"},
     "grammar": {"cover"},
 }
+# What the ranker can do without.
+RANKER_GROUPS = ("tense", "story")
 
 
 @dataclass(frozen=True)
@@ -81,11 +78,12 @@ class Settings:
     lean: tuple[float, float] = (1.5, 0.5)
     # In training, "all" lexicon words, or the "time" tokens, get their lexicon features only in gold mentions.
     gold_only: str = ""
+    ranker_c2: float | None = 0.7  # the L2 penalty of the ranker; with None, no ranker is fitted
     without: tuple[str, ...] = ()
 
     def less(self, *groups: str) -> "Settings":
         """The same, with some feature groups switched off."""
-        columns = {column for group in groups for column in FEATURE_GROUPS[group]}
+        columns = {column for group in groups for column in FEATURE_GROUPS.get(group, ())}
         kept = tuple(one for one in self.templates if not any(name in columns for name, _ in cells_of(one)))
         if not kept:
             raise SettingError(f"without {' and '.join(groups)}, no feature is left.")
@@ -108,5 +106,6 @@ PROFILES = {
         optimizer=Optimizer(c1=0.0, c2=1.0, iterations=None, all_transitions=False),
         learns_time_words=False,
         least_documents=1,
+        ranker_c2=None,
     ),
 }

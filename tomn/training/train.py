@@ -13,7 +13,8 @@ from tomn.training.corpus import Corpus, documents_of
 from tomn.training.lean import leaning
 from tomn.training.record import digest, record_of
 from tomn.training.sequences import domain_of, examples_of
-from tomn.training.settings import PROFILES, Settings
+from tomn.training.settings import PROFILES, RANKER_GROUPS, Settings
+from tomn.training.values import with_rankers
 from tomn.training.words import with_words_of
 
 
@@ -48,4 +49,5 @@ def train(
     model = Model(design, weights, domains_of(documents, default_domain), record_of(corpora, settings), seen=seen)
     for domain in sorted(set(map(domain_of, documents_of([corpus for corpus in corpora if corpus.incomplete])))):
         model = leaning(model, domain, *settings.lean)
-    return model
+    model = replace(model, ignored=[group for group in settings.without if group in RANKER_GROUPS])
+    return model if settings.ranker_c2 is None else with_rankers(model, documents, settings.ranker_c2)

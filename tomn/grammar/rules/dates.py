@@ -159,7 +159,9 @@ def joint_word() -> Joint:
     rejects=["Monday, Tuesday", "2019 2020", "1806 on 2 March", "2019, March"],
 )
 def time_with_time(first: Time, joint: Joint | None, second: Time) -> Time | None:
-    if open_grain(first) is MONTH and weekday_of(second):  # "the 2nd Friday" is not Friday the 2nd
+    # "The 2nd Friday" is not Friday the 2nd, nor "the third evening" that of the 3rd.
+    is_counted = weekday_of(second) or (second.grain is not None and second.grain.is_part_of_day() and not joint)
+    if open_grain(first) is MONTH and is_counted:
         return None
     # The wider time may come first in "Friday at 3" and "2006 September", but not in "1700 in September".
     is_wide = first.grain is not None and first.grain.is_coarser_than(WEEK)

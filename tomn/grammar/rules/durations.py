@@ -4,7 +4,7 @@ from tomn.grammar.meanings import Duration
 from tomn.grammar.rules.numbers import Fraction
 from tomn.grammar.rules.symbols import Amount, Bound, Number, Ordinal, Unit, unit_meant
 from tomn.grammar.table import reads, rule
-from tomn.time.cell import DAY, HOUR
+from tomn.time.cell import DAY, HOUR, YEAR
 
 
 def length_of(amount: float | None, unit: Unit, mod: str = "", sense: str = "") -> Duration:
@@ -35,6 +35,11 @@ def described_units(amount: Amount, unit: Unit) -> Duration | None:
 @rule("{amount} -? nights|night", examples={"three nights": "P3D"})
 def counted_nights(amount: Amount) -> Duration:
     return length_of(amount.value, Unit(DAY))
+
+
+@rule("{amount} <season_plural>", examples={"three summers ago": "2021"})
+def counted_seasons(amount: Amount) -> Duration:
+    return length_of(amount.value, Unit(YEAR))
 
 
 @rule("{amount} h", examples={"48h": "PT48H"})

@@ -140,6 +140,14 @@ def counted_weekday(place: Ordinal, weekday: Time) -> Time | None:
     return part_of_whole(Place(place.value), weekday, some(MONTH)) if place.value <= 5 else None
 
 
+@rule("{place} half of {whole}", examples={"the last half of the '80s": "198", "the first half of May 2020": "2020-05"})
+def half_of_period(place: Place, whole: Time) -> Time | None:
+    """Only a year's halves have values of their own."""
+    if whole.grain is YEAR or whole.mod or place.n > 2:
+        return None
+    return marked(whole, mod="START" if place.n == 1 else "END")
+
+
 @rule("q {number}", "{number} q", examples={"Q3 2025": "2025-Q3"})
 def quarter_code(number: Number) -> Time | None:
     return _part_of_year(QUARTER, number.value)
@@ -194,7 +202,7 @@ def period_around(period: Unit | Time, time: Time) -> Time | None:
 
 @rule(
     "{edge} -|in|on? {time}",
-    "{edge} part|days|hours|weeks|months|years of {time}",
+    "{edge} part|days|weeks|months|years of {time}",
     examples={
         "mid-November 1989": "1989-11",
         "the end of last year": "2023",
@@ -229,7 +237,7 @@ def early_hours() -> Time:
 
 @rule("{bound} {time}", examples={"around 7:15 p.m.": "2024-03-13T19:15", "ca. 466 BC": "BC0466"})
 def about_time(bound: Bound, time: Time) -> Time | None:
-    return marked(time, mod=bound.mod) if bound.mod == "APPROX" and not time.mod else None
+    return marked(time, mod=time.mod or bound.mod) if bound.mod == "APPROX" else None
 
 
 @rule(
@@ -250,4 +258,5 @@ def named_unit(time: Time, unit: Unit) -> Time | None:
     if (time.grain is DAY and unit.grain is WEEK) or (time.grain is MONTH and unit.grain is QUARTER):
         return shift(time, unit.grain, 0)
     # "The 1988 quarter" does not say which.
-    return time if time.grain is unit.grain or (time.grain is YEAR and unit.grain is QUARTER) else None
+    is_named = time.grain is unit.grain is not DAY or (time.grain is YEAR and unit.grain is QUARTER)
+    return time if is_named else None

@@ -129,6 +129,11 @@ def that_time() -> Time:
     return marked(anchored(THEN), sense="same time")
 
 
+@rule("the|this? same? time|period of|in? {year}", examples={"the same period last year": "2023"})
+def same_time_in_year(year: Time) -> Time | None:
+    return year if year.grain is YEAR else None
+
+
 def _at_distance(anchor: Anchor, duration: Duration, direction: int) -> Time | Vague:
     return offset(anchored(anchor), duration, direction) or Vague("PAST_REF" if direction < 0 else "FUTURE_REF")
 
@@ -227,6 +232,12 @@ def part_before(part: Time) -> Time | None:
 @rule("{part} after", examples={"the morning after": "2024-03-14TMO"})
 def part_after(part: Time) -> Time | None:
     return within(part, shift(anchored(THEN), DAY, 1)) if open_grain(part) is DAY else None
+
+
+@rule("the last|past {unit}", examples={"the past year": "P1Y"})
+def the_last_unit(unit: Unit) -> Time | None:
+    is_cell = not unit.plural and unit.count == 1 and unit.grain.is_coarser_than(DAY)
+    return marked(shift(anchored(NOW), unit.grain, -1), sense="rare") if is_cell else None
 
 
 @rule("the? latest period", examples={"the latest period": "2023-Q4"})

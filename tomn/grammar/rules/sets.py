@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tomn.grammar.meanings import Duration, Recurrence, Time
-from tomn.grammar.operators import nth, open_grain, some, together
+from tomn.grammar.operators import marked, nth, open_grain, some, together
 from tomn.grammar.rules.durations import length_of
 from tomn.grammar.rules.symbols import Number, unit_meant
 from tomn.grammar.table import reads, rule
@@ -21,7 +21,14 @@ def _can_recur(what: Time | Duration) -> bool:
 
 @reads("period adverb")
 def period_adverb(meaning: str, text: str) -> list[Recurrence]:
-    return [Recurrence(length_of(1.0, unit_meant(meaning)))]
+    unit = unit_meant(meaning)
+    # The corpora write "daily" both as P1D and as XXXX-XX-XX.
+    cells = (
+        [Recurrence(marked(some(unit.grain), sense="rare"))]
+        if unit.count == 1 and unit.grain in (DAY, WEEK, YEAR)
+        else []
+    )
+    return [Recurrence(length_of(1.0, unit)), *cells]
 
 
 @reads("weekday plural")

@@ -65,3 +65,18 @@ def the_future() -> Vague:
 @rule("a? long|short? while", "some time", "a long|short time", examples={"a while": "PXX"})
 def a_while() -> Vague:
     return Vague("PXX")
+
+
+@rule("today", examples={"today": "2024-03-13"})
+def today_as_nowadays() -> Vague:
+    return Vague("PRESENT_REF", "rare")
+
+
+@rule("recent|past <unit_plural>", examples={"recent weeks": "PXW"})
+def recent_units() -> Vague:
+    return Vague("PAST_REF", "rare")
+
+
+@rule("coming|future <unit_plural>", "one day", examples={"coming weeks": "PXW"})
+def coming_units() -> Vague:
+    return Vague("FUTURE_REF", "rare")

@@ -1,0 +1,36 @@
+"""The options that make a `Tagger`."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from tomn.conventions import DATE_ORDERS
+from tomn.errors import SettingError
+from tomn.tagger import Tagger
+from tomn.time.moments import read_reference_time
+
+
+def add_tagger(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--reference-time", metavar="T", help="when the text was written: 2024-03-13, 2024-03-13T09:00 or now")
+    add("--domain", metavar="D", help="news (the default), narrative, social, assistant, or one of your model's")
+    add("--timezone", metavar="Z", help="the zone of the intervals: Europe/London or +05:30")
+    add("--date-order", choices=DATE_ORDERS, help="how to read 03/04/2024")
+    add("--model", type=Path, metavar="FILE", help="a model made by tomn-train")
+    add("--lexicon", type=Path, action="append", default=[], metavar="FILE", help="more words; may be repeated")
+    add("--phrase", action="append", default=[], metavar="PHRASE=MEANING", help="'sprint=two weeks'; may be repeated")
+
+
+def tagger_of(options: Namespace, min_confidence: float = 0.0) -> Tagger:
+    if options.reference_time is not None:
+        read_reference_time(options.reference_time, None)  # refused here, as a wrong call and not as bad data
+    if not all("=" in phrase for phrase in options.phrase):
+        raise SettingError("--phrase takes PHRASE=MEANING, such as 'sprint=two weeks'.")
+    return Tagger(
+        domain=options.domain,
+        timezone=options.timezone,
+        date_order=options.date_order,
+        model=options.model,
+        min_confidence=min_confidence,
+        lexicons=options.lexicon,
+        phrases=dict(phrase.split("=", 1) for phrase in options.phrase),
+    )

@@ -1,0 +1,115 @@
+"""A loaded model, with its stages ready for each domain."""
+
+import os
+from dataclasses import dataclass
+from datetime import tzinfo
+from functools import lru_cache
+from importlib.resources import files
+from pathlib import Path
+from typing import TypeAlias
+
+from tomn.conventions import DOMAINS, Domain, check_date_order
+from tomn.document import ReferenceTime, Timex
+from tomn.errors import ModelError, SettingError
+from tomn.grammar.parser import PARSER, Parser
+from tomn.learn.archive import REMEDY
+from tomn.learn.ranker import RankerWeights
+from tomn.normalizer.context import Context
+from tomn.normalizer.resolve import Observer, Resolver
+from tomn.recognizer.features import Features
+from tomn.recognizer.mention import Mention
+from tomn.recognizer.model import Model, read_model
+from tomn.recognizer.recognizer import Recognizer
+from tomn.text.fold import fold
+from tomn.text.lexicon import Entry
+from tomn.time.moments import read_reference_time, zone_named
+
+ModelSource: TypeAlias = str | os.PathLike[str] | Model | None
+
+
+@dataclass(slots=True)
+class Job:
+    """One text on its way through the stages."""
+
+    domain: Domain
+    context: Context
+    zone: tzinfo | None
+
+
+class Engine:
+    """`own` are a user's lexicon entries. A domain's stages are built on first use."""
+
+    def __init__(self, model: Model, own: tuple[Entry, ...] = ()) -> None:
+        self.model = model
+        self.parser = Parser(list(own)) if own else PARSER
+        self._features = Features(model.design, list(own))
+        self._domains = {name: Domain(name) for name in model.domains} | DOMAINS
+        self._recognizers: dict[str, Recognizer] = {}
+        self._resolvers = {
+            name: Resolver(model.rankers.get(name, RankerWeights()), model.calibration.get(model.group_of(name)))
+            for name in self._domains
+        }
+
+    def domain(self, name: str | None) -> Domain:
+        name = name or self.model.domains[0]
+        if not isinstance(name, str) or name not in self._domains:
+            raise SettingError(f"unknown domain {name!r}. This model knows {', '.join(self._domains)}.")
+        return self._domains[name]
+
+    def recognizer(self, domain: Domain) -> Recognizer:
+        if domain.name not in self._recognizers:
+            self._recognizers[domain.name] = Recognizer(self.model, self._features, self.parser, domain)
+        return self._recognizers[domain.name]
+
+    def job(
+        self,
+        text: str,
+        reference_time: ReferenceTime | None,
+        domain: str | None,
+        timezone: str | tzinfo | None,
+        date_order: str | None,
+    ) -> Job:
+        """Check what a caller passed, and convert it to what the compiled stages take."""
+        if not isinstance(text, str):
+            raise TypeError(f"the text must be a str, not {type(text).__name__}.")
+        check_date_order(date_order)
+        style, reference, zone = self.domain(domain), None, zone_of(timezone)
+        if reference_time is not None or style.commands:
+            reference, zone = read_reference_time("now" if reference_time is None else reference_time, zone)
+        return Job(style, Context(text, fold(text), style, reference, date_order or "", self.model.ignored), zone)
+
+    def mentions(self, job: Job) -> list[Mention]:
+        return self.recognizer(job.domain).find(job.context.text, job.context.folded)
+
+    def resolve(self, job: Job, mentions: list[Mention], observer: Observer | None = None) -> list[Timex]:
+        return self._resolvers[job.domain.name].resolve(mentions, job.context, job.zone, observer)
+
+
+def zone_of(timezone: str | tzinfo | None) -> tzinfo | None:
+    return timezone if timezone is None or isinstance(timezone, tzinfo) else zone_named(str(timezone))
+
+
+@lru_cache(maxsize=8)
+def _load(path: Path, version: tuple[int, int, int] | None, own: tuple[Entry, ...]) -> Engine:
+    """`version` keys the cache, so that a file that was trained again is read again."""
+    try:
+        return Engine(read_model(path), own)
+    except (ValueError, IndexError, TypeError):
+        raise ModelError(f"{path} is damaged: its parts do not fit each other. {REMEDY}") from None
+
+
+def engine_for(model: ModelSource, own: tuple[Entry, ...] = ()) -> Engine:
+    """None is the bundled model."""
+    if model is None:
+        return _load(Path(str(files("tomn.models") / "bundled.tomn")), None, own)
+    if isinstance(model, Model):
+        return Engine(model, own)
+    try:
+        status = Path(model).stat()
+    except OSError as error:
+        raise ModelError(f"cannot open the model {os.fspath(model)}: {error.strerror}.") from None
+    return _load(Path(model), (status.st_ino, status.st_mtime_ns, status.st_size), own)
+
+
+def load_model(model: ModelSource) -> Model:
+    return engine_for(model).model
