@@ -80,7 +80,7 @@ class Prior:
         cue = half_of_day_near(self._context.folded, self._mention.start, self._mention.end)
         hour = _clock_hour(time) % 12
         if cue and hour:
-            return 0.0 if cue == time.sense else -2.0
+            return 0.0 if cue == time.sense else -1.5
         if (time.sense == "pm") == (hour <= 6):
             return 0.0
         is_next = candidate is not None and self._context.commands and isinstance(time.origin, Open)
@@ -164,7 +164,7 @@ class Prior:
             return (0.5 if time.grain is QUARTER else -0.5) - age if told.cell.grain is time.grain else _NEVER
         if hole is YEAR and same_sentence(context.text, told.mention.end, mention.start):
             return -1.0 - age
-        return _NEVER if context.reference is None else -2.0 - age
+        return _NEVER
 
 
 def _names_weekday(mention: Mention) -> bool:

@@ -10,7 +10,9 @@ from tomn.normalizer.prior import Prior
 from tomn.recognizer.mention import Mention
 from tomn.text.cues import Verb
 
-_REACH: Final = 7.0  # a candidate whose prior is this far behind the best is ruled out
+# A candidate whose prior is this far behind the best is ruled out. A story leaves more to be learned.
+_REACH: Final = 2.1
+_STORY_REACH: Final = 4.5
 _WORTH_NAMING: Final = 0.2  # the probability from which another value is given as an alternative
 
 
@@ -27,7 +29,8 @@ class Choice:
             for candidate in candidates:
                 candidate.prior = self._prior.score(candidate)
                 best = max(best, candidate.prior)
-            candidates = [candidate for candidate in candidates if candidate.prior > best - _REACH]
+            floor = best - (_STORY_REACH if context.follows_story else _REACH)
+            candidates = [candidate for candidate in candidates if candidate.prior > floor]
         self.candidates: Final = candidates
 
     def verb(self) -> Verb:

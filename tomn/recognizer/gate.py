@@ -11,7 +11,14 @@ from tomn.text.lexicon import Entry
 # The automaton knows no word boundaries, so it reads an outline of the text in which all but the
 # letters a to z is a space, and every digit is 0. Its patterns carry their own spaces.
 _OUTLINE: Final = bytes(code if 97 <= code <= 122 else 48 if 48 <= code <= 57 else 32 for code in range(256))
-_NUMBER_STARTS: Final = [bytes([before, 48]) for before in b" abcdefghijklmnopqrstuvwxyz"]
+_LETTERS: Final = b"abcdefghijklmnopqrstuvwxyz"
+_ANY_NUMBER: Final = [bytes([before, 48]) for before in b" " + _LETTERS]
+# Years, numbers in several parts, and numbers that touch a letter or follow "at": 1984, 10:30, 3rd, Q3.
+_TIME_LIKE_NUMBER: Final = [
+    *[b" 0000 ", b"0 00 ", b"0 0 0", b" at 0", b" on 0", b" until 0"],
+    *[bytes([48, letter]) for letter in _LETTERS],
+    *[bytes([letter, 48]) for letter in _LETTERS],
+]
 _LONGEST_WORD: Final = 200  # characters; a window may cut through a longer one
 _SPACES: Final = re.compile(r"\s+")
 
@@ -22,11 +29,11 @@ def _outline(folded: str) -> bytes:
 
 @final
 class Gate:
-    """Opens `radius` words each side of every number and every entry of the lexicon classes in `kinds`."""
+    """Opens `radius` words each side of every entry of the lexicon classes in `kinds`, and of numbers."""
 
-    def __init__(self, entries: list[Entry], kinds: list[str], radius: int) -> None:
+    def __init__(self, entries: list[Entry], kinds: list[str], radius: int, any_number: bool) -> None:
         forms = {entry.form for entry in entries if entry.kind in kinds}
-        patterns = set(_NUMBER_STARTS)
+        patterns = set(_ANY_NUMBER if any_number else _TIME_LIKE_NUMBER)
         for form in forms:
             # Any spaces may part the words of a phrase, so one of its words stands for it.
             words = _SPACES.split(form)

@@ -17,11 +17,15 @@ _FOLDER: Final = "recognizer"
 
 @dataclass(frozen=True)
 class GateSettings:
-    """The lexicon classes that open a window, those that also do in some domains, and the window's radius."""
+    """The lexicon classes that open a window, those that also do in some domains, and the window's radius.
+
+    Any number opens one too but, in the `sparing_domains`, only one that is shaped like a time.
+    """
 
     kinds: list[str]
     kinds_by_domain: dict[str, list[str]]
     radius: int
+    sparing_domains: list[str]
 
 
 @dataclass(frozen=True)

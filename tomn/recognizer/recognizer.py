@@ -26,7 +26,10 @@ def gate_for(design: Design, domain: str, own: list[Entry]) -> Gate | None:
     if settings is None:
         return None
     return Gate(
-        design.entries + own, [*settings.kinds, *settings.kinds_by_domain.get(domain, []), DEFINED], settings.radius
+        design.entries + own,
+        [*settings.kinds, *settings.kinds_by_domain.get(domain, []), DEFINED],
+        settings.radius,
+        domain not in settings.sparing_domains,
     )
 
 

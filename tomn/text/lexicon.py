@@ -149,7 +149,8 @@ class Lexicon:
     def unknown(self, form: str) -> Word:
         """An unlisted word is known by its ending, which tells "1800 troops" from "1800 brought"."""
         if len(form) > 3:
+            final_letter = ord(form[len(form) - 1])
             for position, ending in enumerate(_ENDINGS):
-                if form.endswith(ending):
+                if final_letter == ord(ending[len(ending) - 1]) and form.endswith(ending):
                     return self._inflected[position]
         return self._word

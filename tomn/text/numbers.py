@@ -55,6 +55,10 @@ def _year_last(marks: tuple[str, ...], year: str) -> str:
 _END: Final = r"(?![.:/-]?\d)"
 _END_OR_DASH: Final = r"(?![.:/]?\d)"
 _COMPOUNDS: Final = (
+    ("<10:30>", rf"{_CLOCK}{_END_OR_DASH}"),
+    ("<1,000>", rf"\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?{_END_OR_DASH}"),
+    ("<7.45>", rf"(?:2[0-3]|[01]?\d)\.[0-5]\d{_END_OR_DASH}"),
+    ("<0.5>", rf"\d+\.\d+{_END_OR_DASH}"),
     ("<stamp>", rf"(?:{_YEAR_FIRST})(?:t{_CLOCK}(?:z\b|[+-][01]\d(?::?[0-5]\d)?(?![\d:]))?)(?!\d)"),
     ("<stamp>", rf"(?:{_YEAR_FIRST}) \d\d:\d\d:\d\d(?:\.\d+)?-[01]\d:?[0-5]\d{_END}"),
     ("<stamp>", rf"(?:{_YEAR_FIRST}) {_CLOCK}(?:z\b|\+[01]\d:?[0-5]\d| [+-][01]\d[0-5]\d)?(?!\d)"),
@@ -67,11 +71,7 @@ _COMPOUNDS: Final = (
     ("<1.2.24>", rf"(?:{_year_last(('-', '[.]'), '[0-9]{2}')}){_END}"),
     ("<2024-03>", rf"{_YEAR}-(?:0[1-9]|1[0-2]){_END}"),
     ("<3/2024>", rf"{_MONTH}/{_YEAR}{_END_OR_DASH}"),
-    ("<10:30>", rf"{_CLOCK}{_END_OR_DASH}"),
     ("<1/2>", rf"{_day_and_month('/')}{_END_OR_DASH}"),
-    ("<1,000>", rf"\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?{_END_OR_DASH}"),
-    ("<7.45>", rf"(?:2[0-3]|[01]?\d)\.[0-5]\d{_END_OR_DASH}"),
-    ("<0.5>", rf"\d+\.\d+{_END_OR_DASH}"),
     ("<code>", rf"(?:\d{{3}}-\d{{4}}|[1-9]\d{{3}}-0\d{{3}}){_END}"),  # a phone or an invoice number
     # A plain number after all: one end of a range, one of a list, or the year of a web log's stamp.
     ("", rf"\d+(?=,|-\d{{1,4}}(?:[.:]\d\d)?{_END})|{_YEAR}(?=/\d{{2,4}}{_END}|:\d\d:\d\d:\d\d)"),

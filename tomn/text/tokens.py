@@ -75,7 +75,8 @@ def _scan_word(text: str, start: i64, limit: i64, lexicon: Lexicon) -> tuple[i64
     while letters and end < limit and is_letter(text, end):
         end += 1
     form = text[start:end]
-    if form in ("http", "https", "www", "@") and (address := _ADDRESS.match(text, start, limit)):
+    may_be_address = ord(text[start]) == 64 or (end < limit and (ord(text[end]) == 58 or form == "www"))
+    if may_be_address and (address := _ADDRESS.match(text, start, limit)):
         return address.end(), lexicon.address
     word = lexicon.words.get(form)
     if word is None:

@@ -1,6 +1,7 @@
 """TIMEX3 values, written once from integers and checked when they are read."""
 
 import re
+from functools import lru_cache
 from typing import Final
 
 from tomn.time.cell import (
@@ -93,6 +94,7 @@ def write_common(cells: list[Cell]) -> str:
     return common
 
 
+@lru_cache(maxsize=1024)
 def write_duration(parts: tuple[tuple[float | None, Grain], ...]) -> str:
     """P2Y6M from amounts of units, largest first. An amount of None is X."""
     amounts: dict[Grain, float | None] = {}

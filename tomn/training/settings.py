@@ -41,11 +41,12 @@ GATE = GateSettings(
         ),
         *("unit", "unit plural", "unit long", "period", "period adverb", "period end"),
         *("deictic", "deictic day", "deictic night", "part_of_day", "part_of_day plural"),
-        *("clock", "clock suffix", "holiday", "holiday undated", LEARNED),
+        *("clock", "clock suffix", "era", "holiday", "holiday undated", LEARNED),
     ],
     # In a command, "at eight" and "the twelfth" hold no time token.
     kinds_by_domain={"assistant": ["cardinal", "ordinal"], "social": ["cardinal", "ordinal"]},
     radius=3,
+    sparing_domains=["news"],
 )
 
 
