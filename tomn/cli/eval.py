@@ -46,8 +46,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     for own, count in ((folds, 5), (search, 3)):
         own.add_argument("corpora", nargs="+", metavar="CORPUS", help=CORPUS_HELP)
         own.add_argument("-k", "--folds", type=int, default=count, metavar="K", help=f"default: {count}")
-    search.add_argument("--c1", nargs="+", type=penalty, default=[0.0, 0.05, 0.3], help="default: 0 0.05 0.3")
-    search.add_argument("--c2", nargs="+", type=penalty, default=[0.3, 1.5, 5.0], help="default: 0.3 1.5 5")
+    search.add_argument("--c1", nargs="+", type=penalty, default=[0.0, 0.3, 1.0], help="default: 0 0.3 1")
+    search.add_argument("--c2", nargs="+", type=penalty, default=[0.1, 0.4, 2.0], help="default: 0.1 0.4 2")
     whole.add_argument("-o", "--output", type=Path, required=True, metavar="FOLDER")
     for own in (cross, ablate, search):
         own.add_argument("--heat-map", type=Path, metavar="FILE", help="also draw F1, as .png, .svg or .pdf")

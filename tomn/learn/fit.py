@@ -25,8 +25,8 @@ class Example:
 class Optimizer:
     """L-BFGS with L1 and L2 penalties. With no limit on `iterations`, it runs until it converges."""
 
-    c1: float = 0.05
-    c2: float = 1.5
+    c1: float = 0.3
+    c2: float = 0.4
     iterations: int | None = 100
     all_transitions: bool = True
 

@@ -76,7 +76,7 @@ class Settings:
     # A word in fewer documents than this is not stored, so that names do not travel with a model.
     least_documents: int = 3
     # How far O is lowered on time tokens and on other tokens, after training on an incomplete corpus.
-    lean: tuple[float, float] = (1.5, 0.5)
+    lean: tuple[float, float] = (1.0, 0.5)
     # In training, "all" lexicon words, or the "time" tokens, get their lexicon features only in gold mentions.
     gold_only: str = ""
     ranker_c2: float | None = 0.7  # the L2 penalty of the ranker; with None, no ranker is fitted
