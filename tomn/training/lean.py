@@ -9,22 +9,14 @@ from dataclasses import replace
 from tomn.learn.weights import Table
 from tomn.recognizer.cover import COVER_VALUES
 from tomn.recognizer.model import Model
-from tomn.text.lexicon import OTHER, Lexicon
+from tomn.text.lexicon import OTHER, Lexicon, read_entries
 
 TEMPLATE = "cover[0] lemma[0]"
-# The corpora label these well, and where they do not, it is because "may" or "1999" is no time.
-_AMBIGUOUS = (
-    "year",
-    "month",
-    "weekday",
-    "date short",
-    "digits slash",
-    "version",
-    "letter",
-    "zone",
-    "era",
-    "clock letter",
-)
+# Where the corpora leave these out, it is mostly because they are no time.
+_AMBIGUOUS_KINDS = ("date short", "digits slash", "version", "letter", "zone", "era", "clock letter")
+_AMBIGUOUS_LEMMAS = {entry.form for entry in read_entries("cues", OTHER) if entry.kind == "ambiguous"}
+# "Tuesday" and "yesterday" are always times, and "1999" often is not.
+_SURENESS = {"weekday": 2.5, "month": 2.5, "deictic day": 2.0, "deictic night": 2.0, "year": 0.5}
 
 
 def leaning(model: Model, domain: str, on_time_tokens: float, on_others: float) -> Model:
@@ -34,9 +26,9 @@ def leaning(model: Model, domain: str, on_time_tokens: float, on_others: float) 
     base = design.numbered_templates().bases[design.templates.index(TEMPLATE)]
     covers, lemmas = design.columns["cover"], design.columns["lemma"]
     amounts = {
-        word.lemma: on_time_tokens if word.is_time else on_others
+        word.lemma: on_time_tokens * _SURENESS.get(word.kind, 1.0) if word.is_time else on_others
         for word in Lexicon(design.entries, []).words.values()
-        if not word.is_other and word.kind not in _AMBIGUOUS
+        if not word.is_other and word.kind not in _AMBIGUOUS_KINDS and word.lemma not in _AMBIGUOUS_LEMMAS
     }
     features, rows = [], []
     for lemma, amount in amounts.items():

@@ -105,7 +105,7 @@ def plain_duration(duration: Duration) -> Duration:
     examples={"the six months": "P6M", "the past two years": "P2Y", "recent weeks": "PXW"},
 )
 def placed_duration(duration: Duration) -> Duration:
-    return Duration(duration.parts, duration.mod)
+    return duration
 
 
 @rule("the next|coming|following {unit}", examples={"over the next year": "P1Y"})

@@ -129,7 +129,7 @@ def that_time() -> Time:
     return marked(anchored(THEN), sense="same time")
 
 
-@rule("the|this? same? time|period of|in? {year}", examples={"the same period last year": "2023"})
+@rule("the? same time|period of|in? {year}", "this time {year}", examples={"the same period last year": "2023"})
 def same_time_in_year(year: Time) -> Time | None:
     return year if year.grain is YEAR else None
 
