@@ -19,7 +19,7 @@ from tomn.training.corpus import Corpus, load_corpus
 from tomn.training.train import train
 
 GOLD = ("timebank", "aquaint", "wikiwars/train", "tweets/train", "sample", "everyday")
-GENERATED = {"news": 2500, "narrative": 800, "social": 1200, "assistant": 1500}
+GENERATED = {"news": 4000, "narrative": 1000, "social": 1200, "assistant": 1500}
 FOLDS = 4
 BUNDLED = Path(__file__).parent.parent / "tomn" / "models" / "bundled.tomn"
 

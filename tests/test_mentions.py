@@ -43,6 +43,8 @@ def test_mentions_have_these_extents(text, expected):
         "The jury may decide that they may not march.",
         "Install 4.11.2 rather than 4.9.13.",
         "The sofa costs $1999 with delivery.",
+        "Upgrade to 2024.3.1 or quote 2024-1187.",
+        "About 2000 people came.",
         "Prices rose by 2020% to €2021.",
         "United won 3-1 in front of their fans.",
         "Phone 555-0142 or 020 7946 0011 for help.",

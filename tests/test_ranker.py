@@ -95,3 +95,15 @@ def test_an_explanation_shows_each_stage(run):
     assert sum(one.probability for one in mention.candidates) == pytest.approx(1)
     done = run("tomn", "explain", "We will leave on Friday.", "--reference-time", "2024-03-13")
     assert done.stdout == f"{explanation}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("They crossed on 24 June 1812. The emperor, who had been crowned in 1804, left on 19 October.", "1812-10-19"),
+        ("They crossed on 24 June 1812. In 1830 the town rose, and on 19 October it fell.", "1830-10-19"),
+        ("She married on 26 July 1895. A daughter was born two years later, in September.", "1897-09"),
+    ],
+)
+def test_a_year_moves_the_story_unless_it_is_named_in_passing(text, value):
+    assert tomn.tag(text, domain="narrative")[-1].value == value

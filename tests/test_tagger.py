@@ -64,7 +64,15 @@ def test_any_text_gives_ordered_mentions_with_true_offsets_and_valid_values(text
 
 
 @pytest.mark.parametrize(
-    "reference_time", ["2024-03-13", "2024-03-13 09:00", date(2024, 3, 13), datetime(2024, 3, 13, 9)]
+    "reference_time",
+    [
+        "2024-03-13",
+        "2024-03-13 09:00",
+        "13/03/2024",
+        "Wed, 13 Mar 2024 09:00:00 +0100",
+        date(2024, 3, 13),
+        datetime(2024, 3, 13, 9),
+    ],
 )
 def test_a_reference_time_is_a_string_a_date_or_a_datetime(reference_time):
     (timex,) = tomn.tag("We met last Friday.", reference_time=reference_time)
@@ -74,7 +82,8 @@ def test_a_reference_time_is_a_string_a_date_or_a_datetime(reference_time):
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"reference_time": "13/03/2024"}, "cannot read the reference time '13/03/2024'"),
+        ({"reference_time": "last week"}, "cannot read the reference time 'last week'"),
+        ({"reference_time": "03/04/2024"}, "could be 2024-03-04 or 2024-04-03"),
         ({"reference_time": "2024-02-30"}, "cannot read the reference time"),
         ({"reference_time": 2024}, "cannot read the reference time"),
         ({"domain": "poetry"}, "unknown domain 'poetry'. This model knows news"),

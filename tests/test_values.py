@@ -48,7 +48,9 @@ def values(text, reference_time=WEDNESDAY, **settings):
         ("the blue whale", WEDNESDAY, None),
         ("March 45", WEDNESDAY, None),
         ("", WEDNESDAY, None),
-        (" on Monday. ", WEDNESDAY, "2024-03-11"),
+        (" on Thursday. ", WEDNESDAY, "2024-03-14"),
+        ("in 30s", WEDNESDAY, "PT30S"),
+        ("the 30s", WEDNESDAY, "193"),
     ],
 )
 def test_a_phrase_has_this_value(phrase, reference_time, value):
@@ -108,6 +110,20 @@ def test_an_interval_is_half_open_at_the_stated_grain(phrase, start, end):
         ("The bar is open from 10 pm to 2 am.", ["2024-03-13T22:00", "2024-03-14T02:00"]),
         ("It opened in 1874. Two years later it closed.", ["1874", "1876"]),
         ("The hearing was set for February 30.", [None]),
+        ("Let's meet on Tuesday.", ["2024-03-19"]),
+        ("The deadline is December 31.", ["2024-12-31"]),
+        ("He has been in jail since April.", ["2023-04"]),
+        ("I was born on 12/25/45.", ["1945-12-25"]),
+        ("The call is on 20 March, 2-3pm.", ["2024-03-20", "2024-03-20T14:00", "2024-03-20T15:00"]),
+        ("We launched on 5 May 2019. Call me at 3pm.", ["2019-05-05", "2024-03-13T15:00"]),
+        ("We meet next Tuesday and Wednesday.", ["2024-03-19", "2024-03-20"]),
+        ("I'm off Monday through Friday next week.", ["2024-03-18", "2024-03-22"]),
+        ("Next week I can do Tuesday or Thursday.", ["2024-W12", "2024-03-19", "2024-03-21"]),
+        ("The job took 2h30m.", ["PT2H30M"]),
+        ("It started in Sept '09.", ["2009-09"]),
+        ("It froze in the winter of 1912-13.", ["1913-WI"]),
+        ("It will open on Memorial Day weekend.", ["2024-W21-WE"]),
+        ("see you 2nite", ["2024-03-13TNI"]),
     ],
 )
 def test_context_settles_the_value(text, expected):
@@ -127,6 +143,8 @@ def test_a_story_carries_its_own_year():
     [
         ("Born 4 March 1961. Seen yesterday.", "XXXX-XX-XX"),
         ("Date of birth: 4 March 1961\nSeen yesterday.", "XXXX-XX-XX"),
+        ("Birth date: 4 March 1961\nSeen yesterday.", "XXXX-XX-XX"),
+        ("It ends today.", "XXXX-XX-XX"),
         ("Date: 4 March 1961\nSeen yesterday.", "1961-03-03"),
         ("4 March 1961\n\nDear Sir, we met yesterday.", "1961-03-03"),
         ("OSLO, March 4, 1961 (Wire) - Talks ended yesterday.", "1961-03-03"),
@@ -142,6 +160,8 @@ def test_yesterday_counts_only_from_the_reference_time_or_a_dateline(text, value
         ("move it to Monday", "2024-03-18"),
         ("move it to next Friday", "2024-03-22"),
         ("what did I do last Friday", "2024-03-08"),
+        ("what did I do on Monday", "2024-03-11"),
+        ("remind me 10 minutes before 3pm", "2024-03-13T14:50"),
         ("what did I spend in October", "2023-10"),
         ("add a party on February 29", "2028-02-29"),
         ("wake me at 7", "2024-03-14T07:00"),
@@ -195,3 +215,11 @@ def test_the_zone_is_the_texts_then_the_settings_then_the_reference_times():
     assert (in_tokyo.value, in_tokyo.interval.start.tzinfo) == ("2024-03-14", ZoneInfo("Asia/Tokyo"))
     stated = tomn.normalize("6 pm EST", late, timezone="Asia/Tokyo")
     assert stated.interval.start.tzinfo == timezone(timedelta(hours=-5))
+
+
+@pytest.mark.parametrize(
+    "stamp", ["Mon, 11 Mar 2024 16:42:07 -0500", "11/Mar/2024:16:42:07 -0500", "11 Mar 2024 16:42:07 -05:00"]
+)
+def test_a_stamp_keeps_its_offset(stamp):
+    (timex,) = tomn.tag(f"Sent: {stamp}\nTo: all")
+    assert timex.interval.start.isoformat() == "2024-03-11T16:42:07-05:00"

@@ -15,6 +15,7 @@ from tomn.grammar.parser import PARSER, Parser
 from tomn.learn.archive import REMEDY
 from tomn.learn.ranker import RankerWeights
 from tomn.normalizer.context import Context
+from tomn.normalizer.reference import in_iso
 from tomn.normalizer.resolve import Observer, Resolver
 from tomn.recognizer.features import Features
 from tomn.recognizer.mention import Mention
@@ -75,7 +76,9 @@ class Engine:
         check_date_order(date_order)
         style, reference, zone = self.domain(domain), None, zone_of(timezone)
         if reference_time is not None or style.commands:
-            reference, zone = read_reference_time("now" if reference_time is None else reference_time, zone)
+            reference, zone = read_reference_time(
+                "now" if reference_time is None else in_iso(reference_time, date_order), zone
+            )
         return Job(style, Context(text, fold(text), style, reference, date_order or "", self.model.ignored), zone)
 
     def mentions(self, job: Job) -> list[Mention]:

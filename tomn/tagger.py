@@ -48,6 +48,10 @@ class Tagger:
         zone_of(self.timezone)
         if not isinstance(self.min_confidence, int | float) or not 0 <= self.min_confidence <= 1:
             raise SettingError(f"the least confidence must be from 0 to 1, not {self.min_confidence!r}.")
+        if not isinstance(self.phrases, Mapping) or not all(
+            isinstance(one, str) for pair in self.phrases.items() for one in pair
+        ):
+            raise SettingError("phrases must map each phrase to its definition, as in {'sprint': 'two weeks'}.")
         lexicons = [self.lexicons] if isinstance(self.lexicons, str | os.PathLike) else self.lexicons
         engine = engine_for(self.model, own_entries([Path(path) for path in lexicons], self.phrases))
         # Paths are made absolute, so that a pickled tagger finds its files from any folder.

@@ -1,7 +1,6 @@
 """tomn model"""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from tomn.cli.console import counted
 from tomn.engine import load_model
@@ -10,12 +9,12 @@ from tomn.training.words import stored_words
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("path", nargs="?", type=Path, metavar="FILE", help="by default, the bundled model")
+    parser.add_argument("path", nargs="?", metavar="FILE", help="by default, the bundled model")
     parser.add_argument("--words", action="store_true", help="list every word that it took from its training text")
 
 
 def run(options: Namespace) -> None:
-    model = load_model(options.path)
+    model = load_model(None if options.path == "bundled" else options.path)
     words, record = stored_words(model.design), model.training
     lines = [
         f"Trained by tomn {record['version']}, profile {record['profile']}",

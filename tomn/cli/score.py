@@ -1,5 +1,6 @@
 """tomn eval score"""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -78,10 +79,12 @@ def run(options: Namespace) -> None:
     else:
         report(frame, options)
     if options.errors:
+        # Beside a format that a program reads, the list must not spoil it.
+        stream = sys.stdout if options.output or report_format(options) == "table" else sys.stderr
         for system in systems:
-            print(f"\nErrors of {printable(system.name)}")
+            print(f"\nErrors of {printable(system.name)}", file=stream)
             for mistake in sorted(mistakes(system.outcomes), key=lambda mistake: mistake.kind):
-                print(_in_context(mistake))
+                print(_in_context(mistake), file=stream)
 
 
 def _block(row: dict[str, object]) -> str:

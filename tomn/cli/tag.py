@@ -13,6 +13,7 @@ from tomn.document import Document
 from tomn.errors import DataError, MissingReferenceTimeWarning, SettingError
 from tomn.formats.files import EXTENSIONS, READERS, files_in, format_of
 from tomn.formats.writers import WRITERS, write_documents
+from tomn.normalizer.reference import in_iso
 from tomn.recognizer.schemes import SCHEMES
 from tomn.tagger import Tagger
 from tomn.text.decoding import read_bytes
@@ -88,6 +89,7 @@ def tagged(documents: Iterable[Document], tagger: Tagger, options: Namespace) ->
         domain = document.domain or options.domain
         reference_time = document.reference_time or options.reference_time
         try:
+            reference_time = reference_time and in_iso(reference_time, date_order)
             if str(reference_time).strip().lower() == "now":  # kept as the moment that it was
                 reference_time = datetime.now(timezone and zone_named(timezone)).isoformat(timespec="seconds")
             timexes = tagger.tag(document.text, reference_time, domain=domain, timezone=timezone, date_order=date_order)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tomn.conventions import DATE_ORDERS
 from tomn.errors import SettingError
+from tomn.normalizer.reference import in_iso
 from tomn.tagger import Tagger
 from tomn.time.moments import read_reference_time
 
@@ -13,7 +14,7 @@ def add_tagger(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--reference-time", metavar="T", help="when the text was written: 2024-03-13, 2024-03-13T09:00 or now")
     add("--domain", metavar="D", help="news (the default), narrative, social, assistant, or one of your model's")
-    add("--timezone", metavar="Z", help="the zone of the intervals: Europe/London or +05:30")
+    add("--timezone", metavar="Z", help="the zone of the intervals: Europe/London, +05:30 or UTC-05:00")
     add("--date-order", choices=DATE_ORDERS, help="how to read 03/04/2024")
     add("--model", type=Path, metavar="FILE", help="a model made by tomn-train")
     add("--lexicon", type=Path, action="append", default=[], metavar="FILE", help="more words; may be repeated")
@@ -22,7 +23,8 @@ def add_tagger(parser: ArgumentParser) -> None:
 
 def tagger_of(options: Namespace, min_confidence: float = 0.0) -> Tagger:
     if options.reference_time is not None:
-        read_reference_time(options.reference_time, None)  # refused here, as a wrong call and not as bad data
+        # Refused here, as a wrong call and not as bad data.
+        read_reference_time(in_iso(options.reference_time, options.date_order), None)
     if not all("=" in phrase for phrase in options.phrase):
         raise SettingError("--phrase takes PHRASE=MEANING, such as 'sprint=two weeks'.")
     return Tagger(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
-from tomn.errors import DataError
+from tomn.errors import SettingError
 from tomn.evaluation.outcomes import Outcome, outcomes_of
 from tomn.recognizer.model import Model
 from tomn.training.corpus import Corpus, documents_of
@@ -26,7 +26,7 @@ def split(corpora: list[Corpus], folds: int, fold: int) -> tuple[list[Corpus], l
 def cross_validate(corpora: list[Corpus], fit: Fit, folds: int) -> list[list[Outcome]]:
     """For each corpus, what models that did not train on a document found in it. Confidence is uncalibrated."""
     if not 2 <= folds <= max(len(corpus.documents) for corpus in corpora):
-        raise DataError(f"cannot make {folds} folds of {len(documents_of(corpora))} documents.")
+        raise SettingError(f"cannot make {folds} folds of {len(documents_of(corpora))} documents.")
     outcomes: list[list[Outcome]] = [[] for _ in corpora]
     for fold in range(folds):
         kept, held = split(corpora, folds, fold)

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from tomn.document import Document
+from tomn.errors import SettingError
 from tomn.formats import conll, jsonl, table, timeml
 from tomn.formats.files import format_of, replacing
 
@@ -22,7 +23,11 @@ def write_documents(
     documents: Iterable[Document], output: Path | None, name: str | None, *, keep_text: bool, scheme: str = "tomn"
 ) -> None:
     """With no format `name`, that of the output's extension is used, else the table."""
-    name = name or (output and format_of(output)) or ""
+    name = name or (format_of(output) if output and output.suffix else "table")
+    if name is None:
+        raise SettingError(
+            f"no format has the extension of {output}. Use .jsonl, .tml, .conll or .txt, or pass --format."
+        )
     write = partial(conll.write, scheme=scheme) if name == "conll" else WRITERS.get(name, table.write)
     with replacing(output) if output else nullcontext(sys.stdout.buffer) as file:
         for chunk in write(documents, keep_text):

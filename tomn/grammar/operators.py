@@ -94,6 +94,8 @@ def offset(base: Time, duration: Duration, direction: int) -> Time | None:
     From an anchor, the result is as coarse as the unit ("two years ago" is a year), but hours keep
     their minutes. From a stated time it is as fine as that time ("a week from Friday" is a day).
     """
+    if base.grain is HOUR and HOUR.is_coarser_than(duration.parts[-1][1]):
+        base = nth(MINUTE, 1, base)  # "3 pm" is a moment in "10 minutes before 3 pm"
     time, finest = base, YEAR
     for stated, unit in duration.parts:
         if stated is None:

@@ -64,7 +64,9 @@ def candidates_for(mention: Mention, context: Context, neighbour: Told | None) -
             _add_from(meaning, neighbour.cell, NEIGHBOUR, neighbour, found)
         if origin is not NOW:
             for told in context.story:
-                is_near = mention.start - told.mention.end < 300 and open_grain(meaning) is not WEEK
+                is_near = mention.start - told.mention.end < 300 and (
+                    open_grain(meaning) is not WEEK or told.cell.grain is WEEK
+                )
                 if context.follows_story or origin is THEN or is_near:
                     _add_from(meaning, told.cell, STORY, told, found)
     return found

@@ -66,8 +66,9 @@ class Context:
         return None
 
     def is_aside(self, told: Told) -> bool:
-        """Whether a year lies far off the thread and does not open a clause, as "In 2005," would."""
-        thread = self.thread()
-        if thread is None or told.mention.following == "," or told.mention.preposition == "<heading>":
+        """Whether a year lies far off the thread and does not open its sentence, as "In 2005" would."""
+        thread, start = self.thread(), told.mention.start
+        opens_sentence = "".join(self.text[max(0, start - 10) : start].split()[-1:]).istitle()
+        if thread is None or opens_sentence or told.mention.preposition == "<heading>":
             return False
         return abs(told.cell.start() - thread.start()) > 4 * YEAR.seconds

@@ -31,8 +31,9 @@ def cues_of(mention: Mention, verb: Verb) -> list[list[str]]:
     tense = "tense " + verb.kind
     return [
         ["always", before, after, "words " + mention.outline],
-        ["always", before, after, tense, f"{tense} {verb.place}", "verb " + verb.word],
-        ["always", tense],
+        # Newswire is mostly about the past. Tied to the tense, that habit does not spread to "let's meet Tuesday".
+        [tense, f"{tense} {verb.place}", f"{tense} {before}", f"{tense} {after}", "verb " + verb.word],
+        [tense],
     ]
 
 

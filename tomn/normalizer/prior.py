@@ -6,19 +6,20 @@ A domain with no gold values, such as assistant, is ranked by this alone.
 from typing import Final, final
 
 from tomn.grammar.meanings import HERE, THEN, At, Duration, Open, Time, Vague
-from tomn.grammar.operators import may_be_any, weekday_of
+from tomn.grammar.operators import may_be_any
 from tomn.normalizer.candidates import MISSING, NEEDS_NONE, NEIGHBOUR, REFERENCE, Candidate
 from tomn.normalizer.context import Context, Told
 from tomn.recognizer.mention import RANGE, Mention
 from tomn.text.cues import FUTURE, NO_TENSE, NO_VERB, PAST, Verb, half_of_day_near, verb_near
 from tomn.text.sentences import same_sentence
-from tomn.time.cell import CENTURY, DAY, DAY_SECONDS, MONTH, QUARTER, WEEK, YEAR, Cell, Grain
+from tomn.time.cell import CENTURY, DAY, DAY_SECONDS, DECADE, MONTH, QUARTER, WEEK, YEAR, Cell, Grain
 
 _UNKNOWN: Final = -14.0  # any fitting anchor is better than X
 _NEVER: Final = -100.0
 _LAST_RESORT: Final = -22.0  # "the third quarter" is a length only if it is no date
 _SENSES: Final = {"fallback": -2.0, "rare": -1.0, "month": -0.4, "report": 0.5}
 _BEFORE_DURATION: Final = ("for", "over", "during", "within", "in", "throughout")
+_BEFORE_SECONDS: Final = (*_BEFORE_DURATION, "after", "every", "<word>", "<-ed>", "<-s>")
 
 
 @final
@@ -45,17 +46,26 @@ class Prior:
         if isinstance(meaning, Time):
             return self._sense(meaning, candidate) + self._place(meaning, candidate)
         if isinstance(meaning, Duration):
-            if meaning.sense == "ahead":
-                return 1.0 if self._mention.preposition in _BEFORE_DURATION else -3.0
-            return _LAST_RESORT if self._can_be_placed else 0.0
+            return self._length(meaning)
         if isinstance(meaning, Vague):
-            return (
-                1.0
-                if meaning.sense == "fallback" and not self._context.follows_story
-                else _SENSES.get(meaning.sense, 0.0)
-            )
+            return self._vague(meaning)
         pattern = meaning.every
         return self._half_of_day(pattern, None) + _SENSES.get(pattern.sense, 0.0) if isinstance(pattern, Time) else 0.0
+
+    def _length(self, duration: Duration) -> float:
+        preposition = self._mention.preposition
+        if duration.sense == "ahead":  # "over the next year"
+            return 1.0 if preposition in _BEFORE_DURATION else -3.0
+        if duration.sense == "seconds" and preposition in _BEFORE_SECONDS:  # "retry in 30s", not "the 30s"
+            return 5.0
+        return _LAST_RESORT if self._can_be_placed else 0.0
+
+    def _vague(self, vague: Vague) -> float:
+        if vague.sense == "fallback" and not self._context.follows_story:
+            return 1.0
+        if vague.sense == "rare" and self._can_be_placed and self._context.reference is None:
+            return _NEVER  # "today" with no date is X, and the caller is told so
+        return _SENSES.get(vague.sense, 0.0)
 
     def _sense(self, time: Time, candidate: Candidate) -> float:
         sense, context = time.sense, self._context
@@ -117,7 +127,12 @@ class Prior:
     def _from_reference(self, time: Time, hole: Grain, candidate: Candidate, reference: Cell) -> float:
         context, distance, turn = self._context, candidate.distance, candidate.turn
         if hole is CENTURY:
-            return -3.0 * distance if distance > 0 else distance
+            return (
+                distance
+                if distance <= 0
+                else -3.0 * distance
+                - (1.0 if time.grain is DECADE or (distance > 0.1 and self.verb().tense == PAST) else 0.0)
+            )
         if (hole is DAY and not context.commands) or reference.grain is hole:
             return -2.0 * abs(turn)
         if time.sense == "this" and hole is not WEEK and turn == 0:
@@ -126,23 +141,29 @@ class Prior:
             return -abs(distance + 0.3)  # reports speak of the quarter that has just ended
         if distance == 0:
             return 0.0
-        tense = self.verb().tense
-        if tense != NO_TENSE:
-            # A verb may be no guide to a date close by: "the deadline was set for next month".
-            weight = 8.0 if context.commands else 1.2 if hole is WEEK else 0.8
-            weight *= 0.6 if self.verb().place in ("far", "after") and not context.commands else 1.0
-        elif context.looks_ahead or time.sense == "this":
-            tense, weight = FUTURE, 8.0 if context.commands else 1.0 if hole is WEEK else 0.3
-        else:
-            tense, weight = PAST, 0.2
-        return -abs(distance) - (weight if tense * distance < 0 else 0.0)
+        direction, weight = self._direction(time, hole)
+        return -abs(distance) - (weight if direction * distance < 0 else 0.0)
+
+    def _direction(self, time: Time, hole: Grain) -> tuple[int, float]:
+        """Which way the words point, and how many open cells farther a date that way may lie and still win."""
+        context, verb = self._context, self.verb()
+        if self._mention.preposition == "since":
+            return PAST, 2.0
+        if context.commands:
+            return verb.tense or FUTURE, 8.0
+        if verb.tense != NO_TENSE:
+            # A verb some way off may be no guide: "said the deadline of 20 March stands".
+            return verb.tense, (1.2 if hole is WEEK else 0.9) * (0.6 if verb.place in ("far", "after") else 1.0)
+        # What is past has a verb that says so. The present speaks of plans: "the vote is on Monday".
+        is_plan = verb.kind == "present" or context.looks_ahead or time.sense == "this"
+        return FUTURE, (1.0 if hole is WEEK else 0.7) if is_plan else (0.8 if hole is WEEK else 0.1)
 
     def _from_neighbour(self, hole: Grain, cell: Cell, neighbour: Told) -> float:
         """A range runs forward, and a list mostly does."""
         other = neighbour.cell
         is_follower = neighbour.mention.start < self._mention.start
         comparable = DAY.is_coarser_than(other.grain) if hole is DAY else hole.is_coarser_than(other.grain)
-        if not comparable or (hole is WEEK and not _names_weekday(neighbour.mention)):
+        if not comparable or (hole is WEEK and "weekday" not in neighbour.mention.outline):
             return _NEVER
         ahead = (cell.start() - other.start()) / hole.cycle_seconds * (1 if is_follower else -1)
         if ahead > 0:
@@ -152,23 +173,27 @@ class Prior:
     def _story_anchor(self, time: Time, hole: Grain | None, told: Told) -> float:
         context, mention = self._context, self._mention
         age = float(context.story.index(told))
+        gap = mention.start - told.mention.end
+        is_close = gap < 300 and same_sentence(context.text, told.mention.end, mention.start)
         if context.follows_story:
             is_bare_year = told.cell.grain is YEAR and hole is not None
-            return -0.6 * age - (0.0 if not is_bare_year else 2.5 if context.is_aside(told) else 0.7)
-        gap = mention.start - told.mention.end
+            return -0.6 * age - (
+                0.0 if not is_bare_year else 2.5 if context.is_aside(told) else 0.2 if is_close else 0.7
+            )
         if time.origin is THEN:
             return -age - (0.0 if gap < 400 else 3.0)
-        if hole is DAY or hole is MONTH:
-            return 0.5 - age - gap / 400
         if hole is None:  # "the quarter", after one was named
             return (0.5 if time.grain is QUARTER else -0.5) - age if told.cell.grain is time.grain else _NEVER
-        if hole is YEAR and same_sentence(context.text, told.mention.end, mention.start):
-            return -1.0 - age
-        return _NEVER
+        if hole is DAY or hole is MONTH:
+            return 0.5 - age - gap / 400 if is_close or self._may_go_on_from(told.cell) else _NEVER
+        if hole is WEEK:  # "next week I can do Tuesday"
+            return 1.5 - age if is_close and self._may_go_on_from(told.cell) and self.verb().tense != PAST else _NEVER
+        return -1.0 - age if hole is YEAR and is_close else _NEVER
 
-
-def _names_weekday(mention: Mention) -> bool:
-    return any(isinstance(meaning, Time) and weekday_of(meaning) > 0 for meaning in mention.meanings)
+    def _may_go_on_from(self, anchor: Cell) -> bool:
+        """ "Call me at 3" does not go on from a day in the past, nor "it closed at 3" from one to come."""
+        reference = self._context.reference
+        return reference is None or (anchor.end() <= reference.start()) == (self.verb().tense == PAST)
 
 
 def _clock_hour(time: Time) -> int:

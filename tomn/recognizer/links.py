@@ -36,6 +36,8 @@ def link_between(tokens: Tokens, left: Piece, right: Piece) -> int:
     if tokens.gap_before(right.first - 1) == BLANK_LINE or tokens.gap_before(right.first) == BLANK_LINE:
         return UNLINKED
     link = _LINKS.get(lemma_before(tokens, right), UNLINKED)
+    if link == LIST and is_day(left.meanings) and _is_clock(right.meanings):  # "20 March, 2-3pm" is no list
+        return UNLINKED
     return RANGE if link == LIST and lemma_before(tokens, left) == "between" else link
 
 

@@ -12,11 +12,11 @@ def read_phrase(folded: str, parser: Parser) -> Mention:
     tokens = Tokens(folded, 0, len(folded), parser.lexicon)
     words = tokens.words
     if not words:
-        return Mention(0, 0, [], 1.0)
+        return Mention(0, 0, [], 0.0)
     last = len(words) - (len(words) > 1 and tokens.between(len(words) - 1, len(words)) in ".!?,;")
     first = int(last > 1 and words[0].kind == "preposition")
     meanings = parser.parse(tokens.between(first, last)).meanings or parser.parse(tokens.between(0, last)).meanings
-    return as_mention(tokens, Piece(first, last, meanings), None, 1.0)
+    return as_mention(tokens, Piece(first, last, meanings), None, 1.0 if meanings else 0.0)
 
 
 def read_spans(folded: str, spans: list[tuple[int, int]], parser: Parser) -> list[Mention]:

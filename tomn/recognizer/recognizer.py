@@ -18,7 +18,7 @@ from tomn.recognizer.runs import Piece, cut_at_linkers, cut_run
 from tomn.recognizer.schemes import CLOSING, OPENING
 from tomn.recognizer.windows import MARGIN, Windows
 from tomn.text.lexicon import DEFINED, OTHER, Entry
-from tomn.text.tokens import BLANK_LINE, Tokens
+from tomn.text.tokens import BLANK_LINE, TOUCHING, Tokens
 
 
 def gate_for(design: Design, domain: str, own: list[Entry]) -> Gate | None:
@@ -127,8 +127,13 @@ class Recognizer:
         while first < len(labels):
             last = first + 1
             if labels[first] != self._outside:
-                while last < len(labels) and self._runs_on(labels, last) and tokens.gap_before(last) != BLANK_LINE:
-                    last += 1
+                while last < len(labels) and tokens.gap_before(last) != BLANK_LINE:
+                    if self._runs_on(labels, last):
+                        last += 1
+                    elif self._repairs and _is_hyphen(tokens, last) and labels[last + 1] != self._outside:
+                        last += 2  # the grammar tells "the winter of 1912-13" from "1912-13"
+                    else:
+                        break
                 pieces += (
                     cut_run(tokens, first, last, self._parser, self.domain)
                     if self._repairs
@@ -139,3 +144,9 @@ class Recognizer:
 
     def _runs_on(self, labels: vec[i64], token: i64) -> bool:
         return labels[token] != self._outside and not self._opens[labels[token]] and not self._closes[labels[token - 1]]
+
+
+def _is_hyphen(tokens: Tokens, index: i64) -> bool:
+    """Whether a token is a dash that touches the tokens on both its sides."""
+    is_inner = tokens.words[index].form == "-" and index + 1 < len(tokens.words)
+    return is_inner and tokens.gap_before(index) == TOUCHING and tokens.gap_before(index + 1) == TOUCHING

@@ -15,6 +15,12 @@ FUTURE: Final = 1
 
 _CUES: Final = {entry.form: entry.kind for entry in read_entries("cues", OTHER)}
 _BEFORE_PARTICIPLE: Final = tuple(f" {form} " for form, kind in _CUES.items() if kind == "before participle")
+# The cues of several words, by their first: "won't", "see you".
+_PHRASES: Final[dict[str, tuple[str, ...]]] = {}
+for _form in _CUES:
+    if not _form.isalpha():
+        _head = re.split("[ ']", _form)[0]
+        _PHRASES[_head] = (*_PHRASES.get(_head, ()), _form)
 _TENSES: Final = ("past", "future", "present")
 _REACH: Final = 200  # characters
 _WORD: Final = re.compile(r"[a-z]+")
@@ -61,8 +67,9 @@ def _nearest_verb(text: str, folded: str, position: i64, limit: i64, step: i64) 
         kind = _CUES.get(word)
         if kind is None and word.endswith("ed"):
             kind, word = "past", "-ed"
-        if word == "won" and folded.startswith("'t", last):
-            kind, word = "future", "will"
+        for phrase in _PHRASES.get(word, ()):
+            if folded.startswith(phrase, first):
+                kind, word = _CUES[phrase], phrase
         # In "will be paid", "the revised text" and "the plan", the word is no finite verb.
         if kind in _TENSES and not folded.endswith(_BEFORE_PARTICIPLE, 0, first):
             place = "after" if step > 0 else "near" if passed < 3 else "before" if passed < 8 else "far"
@@ -96,8 +103,7 @@ def is_dateline(text: str, start: int, end: int) -> bool:
     after = _DATELINE_END.match(text, end)
     if not before or not after:
         return False
-    if before["label"]:
-        return any(_CUES.get(word) == "dateline" for word in before["label"].lower().split()[:2]) and (
-            " of " not in before["label"].lower()  # "Date of birth"
-        )
+    if before["label"]:  # "Date:" and "Published on", but not "Due date:" or "Date of birth:"
+        label, *rest = before["label"].lower().split() or [""]
+        return _CUES.get(label) == "dateline" and rest in ([], ["on"], ["at"])
     return bool(before["place"] or after["line_end"])

@@ -39,7 +39,8 @@ _DAY: Final = r"(?:3[01]|[12]\d|0?[1-9])"
 _MONTH: Final = r"(?:1[0-2]|0?[1-9])"
 _YEAR: Final = r"[12]\d{3}"
 _CLOCK: Final = r"(?:2[0-4]|[01]?\d):[0-5]\d(?::[0-5]\d(?:[.,]\d{1,9})?)?"
-_YEAR_FIRST: Final = "|".join(f"{_YEAR}{mark}{_MONTH}{mark}{_DAY}" for mark in ("-", "/", r"\."))
+_YEAR_DASHED: Final = "|".join(f"{_YEAR}{mark}{_MONTH}{mark}{_DAY}" for mark in ("-", "/"))
+_YEAR_FIRST: Final = rf"{_YEAR_DASHED}|{_YEAR}\.(?=\d\d\.\d\d){_MONTH}\.{_DAY}"  # 2024.3.1 is a version
 
 
 def _day_and_month(mark: str) -> str:
@@ -55,6 +56,7 @@ def _year_last(marks: tuple[str, ...], year: str) -> str:
 _END: Final = r"(?![.:/-]?\d)"
 _END_OR_DASH: Final = r"(?![.:/]?\d)"
 _COMPOUNDS: Final = (
+    ("<10:30>", rf"(?:2[0-3]|[01]\d):[0-5]\d:[0-5]\d [+-][01]\d:?[0-5]\d{_END}"),  # with a mail header's offset
     ("<10:30>", rf"{_CLOCK}{_END_OR_DASH}"),
     ("<1,000>", rf"\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?{_END_OR_DASH}"),
     ("<7.45>", rf"(?:2[0-3]|[01]?\d)\.[0-5]\d{_END_OR_DASH}"),
@@ -72,7 +74,7 @@ _COMPOUNDS: Final = (
     ("<2024-03>", rf"{_YEAR}-(?:0[1-9]|1[0-2]){_END}"),
     ("<3/2024>", rf"{_MONTH}/{_YEAR}{_END_OR_DASH}"),
     ("<1/2>", rf"{_day_and_month('/')}{_END_OR_DASH}"),
-    ("<code>", rf"(?:\d{{3}}-\d{{4}}|[1-9]\d{{3}}-0\d{{3}}){_END}"),  # a phone or an invoice number
+    ("<code>", rf"(?:\d{{3}}-\d{{4}}|[1-9]\d{{3}}-0\d{{3}}|20\d\d-1\d{{3}}){_END}"),  # a phone or an invoice number
     # A plain number after all: one end of a range, one of a list, or the year of a web log's stamp.
     ("", rf"\d+(?=,|-\d{{1,4}}(?:[.:]\d\d)?{_END})|{_YEAR}(?=/\d{{2,4}}{_END}|:\d\d:\d\d:\d\d)"),
     ("<code>", r"\d+(?:[.:/-]\d+)*"),

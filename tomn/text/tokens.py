@@ -36,6 +36,10 @@ class Tokens:
             if 48 <= code <= 57:
                 position, shape = scan_number(text, position, end)
                 word = lexicon.words[shape]
+                if position < end and is_letter(text, position):  # "2nite"
+                    position, word = _longest(
+                        lexicon.words.get(text[starts[len(starts) - 1] : position]), word, text, position, end
+                    )
             else:
                 position, word = _scan_word(text, position, end, lexicon)
             ends = append(ends, position)
@@ -81,11 +85,17 @@ def _scan_word(text: str, start: i64, limit: i64, lexicon: Lexicon) -> tuple[i64
     word = lexicon.words.get(form)
     if word is None:
         return end, lexicon.unknown(form) if letters else lexicon.symbol
-    for phrase in word.longer:
-        phrase_end = _match_rest(phrase.form, end - start, text, end, limit)
-        if phrase_end:
-            return phrase_end, phrase
-    return end, word
+    return _longest(word, word, text, end, limit)
+
+
+def _longest(head: Word | None, otherwise: Word, text: str, end: i64, limit: i64) -> tuple[i64, Word]:
+    """The longest form that goes on from `head`, which ends at `end`."""
+    if head is not None:
+        for phrase in head.longer:
+            phrase_end = _match_rest(phrase.form, len(head.form), text, end, limit)
+            if phrase_end:
+                return phrase_end, phrase
+    return end, otherwise
 
 
 def _match_rest(form: str, offset: i64, text: str, position: i64, limit: i64) -> i64:

@@ -31,8 +31,8 @@ _YEAR_DIGITS: Final = {YEAR: 4, DECADE: 3, CENTURY: 2, MILLENNIUM: 1}
 _SMALLER: Final = {YEAR: (MONTH, 12), DAY: (HOUR, 24), HOUR: (MINUTE, 60), MINUTE: (SECOND, 60)}
 
 _FIELD: Final = re.compile(r"\d\d?|BC|SP|SU|FA|WI|.")
-_AMOUNT: Final = r"(?:\d*\.)?\d+|X"
-_CLOCK: Final = r"T(?:[\dX]{2}(?::[\dX]{2}){0,2}(?:\.\d+)?(?:Z|[+-]\d\d(?::?\d\d)?)?|MO|MI|AF|EV|NI|DT)"
+_AMOUNT: Final = r"(?:\d{0,24}\.)?\d{1,24}|X"
+_CLOCK: Final = r"T(?:[\dX]{2}(?::[\dX]{2}){0,2}(?:\.\d+)?(?:Z|[+-][01]\d(?::?[0-5]\d)?)?|MO|MI|AF|EV|NI|DT)"
 _DATE: Final = (
     r"(?:BC)?[\dX]{1,4}(?:-(?:[\dX]{2}(?:-[\dX]{2})?|W[\dX]{1,2}(?:-(?:[1-7X]|WE))?|[QH][1-4X]|SP|SU|FA|WI))?"
 )

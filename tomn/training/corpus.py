@@ -10,6 +10,7 @@ from pathlib import Path
 from tomn.document import Document, Timex
 from tomn.errors import DataError, SettingError
 from tomn.formats.files import READERS, files_in, format_of
+from tomn.normalizer.reference import in_iso
 from tomn.text.decoding import read_bytes
 from tomn.time.moments import read_reference_time
 from tomn.time.values import is_value, type_of
@@ -128,6 +129,7 @@ def _unpacked(path: Path) -> Files:
 def _checked(document: Document, malformed: list[str]) -> Document:
     if document.reference_time is not None:
         try:
+            document = replace(document, reference_time=in_iso(document.reference_time, document.date_order))
             read_reference_time(document.reference_time, None)
         except SettingError as error:
             raise DataError(f"{document.source}: {error}") from None

@@ -13,10 +13,10 @@ from tomn.text.lexicon import OTHER, Lexicon, read_entries
 
 TEMPLATE = "cover[0] lemma[0]"
 # Where the corpora leave these out, it is mostly because they are no time.
-_AMBIGUOUS_KINDS = ("date short", "digits slash", "version", "letter", "zone", "era", "clock letter")
+_AMBIGUOUS_KINDS = ("year", "date short", "digits slash", "version", "letter", "zone", "era", "clock letter")
 _AMBIGUOUS_LEMMAS = {entry.form for entry in read_entries("cues", OTHER) if entry.kind == "ambiguous"}
-# "Tuesday" and "yesterday" are always times, and "1999" often is not.
-_SURENESS = {"weekday": 2.5, "month": 2.5, "deictic day": 2.0, "deictic night": 2.0, "year": 0.5}
+# "Tuesday" and "yesterday" are always times.
+_SURENESS = {"weekday": 2.5, "month": 2.5, "deictic day": 2.0, "deictic night": 2.0}
 
 
 def leaning(model: Model, domain: str, on_time_tokens: float, on_others: float) -> Model:

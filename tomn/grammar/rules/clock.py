@@ -56,9 +56,13 @@ def is_clock(time: Time) -> bool:
 
 
 @reads("<10:30>")
-def clock_digits(meaning: str, text: str) -> list[Dial]:
-    hour, minute, *rest = text.split(":")
+def clock_digits(meaning: str, text: str) -> list[Dial | Time | None]:
+    clock, _, zone = text.partition(" ")
+    hour, minute, *rest = clock.split(":")
     second = int(rest[0][:2]) if rest else 0
+    if zone:
+        time = on_the_clock(int(hour), int(minute), second, SECOND)
+        return [time and marked(time, zone=zone)]
     return [Dial(int(hour), int(minute), second, SECOND if rest else MINUTE, hour[0] == "0" or bool(rest))]
 
 
@@ -240,21 +244,6 @@ def ahead_of_utc(size: Number | Dial) -> Zone | None:
 @rule("utc - {size}", examples={"10 pm GMT-4": "2024-03-13T22:00"})
 def behind_utc(size: Number | Dial) -> Zone | None:
     return _offset("-", size)
-
-
-def _stamped(time: Time, sign: str, size: Number) -> Time | None:
-    zone = _offset(sign, size) if time.grain is SECOND and size.digits == 4 else None
-    return marked(time, zone=zone.name) if zone else None
-
-
-@rule("{time} + {size}", examples={"13 Mar 2024 09:00:00 +0100": "2024-03-13T09:00:00"})
-def stamp_ahead(time: Time, size: Number) -> Time | None:
-    return _stamped(time, "+", size)
-
-
-@rule("{time} - {size}", examples={"13 Mar 2024 09:00:00 -0500": "2024-03-13T09:00:00"})
-def stamp_behind(time: Time, size: Number) -> Time | None:
-    return _stamped(time, "-", size)
 
 
 @rule("{day} : {clock}", examples={"10/Oct/2023:13:55:36": "2023-10-10T13:55:36"})

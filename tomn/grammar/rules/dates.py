@@ -118,11 +118,11 @@ def day_month_short_year(day: Number, month: Month, year: Number) -> Time | None
     return month_and_day(month.value, day.value, year_in_century(year.value))
 
 
-@rule("{day} {month} {year}", "{month} {day} , {year}", examples={"25 December 800": "0800-12-25"})
-def day_month_far_year(day: Number, month: Month, year: Number) -> Time | None:
-    if not is_day(day) or year.digits not in (3, 4) or year.value < 100:
+@rule("{date} ,? {year}", examples={"25 December 800": "0800-12-25", "Christmas Day 800": "0800-12-25"})
+def day_in_far_year(date: Time, year: Number) -> Time | None:
+    if date.grain is not DAY or open_grain(date) is not YEAR or year.digits not in (3, 4) or year.value < 100:
         return None
-    return month_and_day(month.value, day.value, fixed(YEAR, year.value))
+    return within(date, fixed(YEAR, year.value))
 
 
 @rule("the {day}", "{digits}", examples={"the twelfth": "2024-03-12", "10th": "2024-03-10"}, rejects=["third"])

@@ -4,7 +4,7 @@ from tomn.grammar.meanings import Duration
 from tomn.grammar.rules.numbers import Fraction
 from tomn.grammar.rules.symbols import Amount, Bound, Number, Ordinal, Unit, unit_meant
 from tomn.grammar.table import reads, rule
-from tomn.time.cell import DAY, HOUR, YEAR
+from tomn.time.cell import DAY, HOUR, MINUTE, YEAR
 
 
 def length_of(amount: float | None, unit: Unit, mod: str = "", sense: str = "") -> Duration:
@@ -45,6 +45,11 @@ def counted_seasons(amount: Amount) -> Duration:
 @rule("{amount} h", examples={"48h": "PT48H"})
 def counted_h(amount: Amount) -> Duration | None:
     return length_of(amount.value, Unit(HOUR)) if amount.value and amount.value < 200 else None
+
+
+@rule("{hours} h {minutes} m", examples={"2h30m": "PT2H30M"})
+def hours_h_minutes_m(hours: Number, minutes: Number) -> Duration:
+    return Duration(((float(hours.value), HOUR), (float(minutes.value), MINUTE)))
 
 
 @rule("{unit}", examples={"a week": "P1W", "years": "PXY", "a fortnight": "P2W"})
@@ -104,8 +109,8 @@ def plain_duration(duration: Duration) -> Duration:
     "last|past|next|coming|following|previous|recent|latest|final|same|first|future|early|later {duration}",
     examples={"the six months": "P6M", "the past two years": "P2Y", "recent weeks": "PXW"},
 )
-def placed_duration(duration: Duration) -> Duration:
-    return duration
+def placed_duration(duration: Duration) -> Duration | None:
+    return None if duration.sense == "seconds" else duration
 
 
 @rule("the next|coming|following {unit}", examples={"over the next year": "P1Y"})

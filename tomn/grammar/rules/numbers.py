@@ -129,6 +129,6 @@ def fraction_as_amount(part: Fraction) -> Amount:
     return Amount(part.value)
 
 
-@rule("second|2nd -? to? -? last", examples={"the second last day of May 2020": "2020-05-30"})
+@rule("second|2nd -? to? -? last", "penultimate", examples={"the second last day of May 2020": "2020-05-30"})
 def second_last() -> Ordinal:
     return Ordinal(-2)

@@ -1,9 +1,9 @@
 """Seasons, quarters, decades and centuries, and the parts of a period."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tomn.grammar.meanings import HERE, NthWeekday, Time
-from tomn.grammar.operators import anchored, fixed, marked, nth, open_grain, shift, some, then, weekday_of
+from tomn.grammar.meanings import HERE, Duration, Nth, NthWeekday, Time
+from tomn.grammar.operators import anchored, fixed, marked, move, nth, open_grain, shift, some, then, weekday_of
 from tomn.grammar.rules.dates import Era
 from tomn.grammar.rules.symbols import Bound, Number, Ordinal, Unit
 from tomn.grammar.table import reads, rule
@@ -17,6 +17,7 @@ from tomn.time.cell import (
     MORNING,
     QUARTER,
     SEASON,
+    SECOND,
     UNITS,
     WEEK,
     WEEKEND,
@@ -51,8 +52,9 @@ def weekend(meaning: str, text: str) -> list[Time]:
 
 
 @reads("decade", "<90s>")
-def decade_in_century(meaning: str, text: str) -> list[Time]:
-    return [nth(DECADE, int(meaning or text[0]) + 1, some(CENTURY))]
+def decade_in_century(meaning: str, text: str) -> list[Time | Duration]:
+    seconds = [Duration(((float(text[:2]), SECOND),), sense="seconds")] if text[:-1].isdigit() else []
+    return [nth(DECADE, int(meaning or text[0]) + 1, some(CENTURY)), *seconds]
 
 
 @reads("<1990s>")
@@ -260,3 +262,17 @@ def named_unit(time: Time, unit: Unit) -> Time | None:
     # "The 1988 quarter" does not say which.
     is_named = time.grain is unit.grain is not DAY or (time.grain is YEAR and unit.grain is QUARTER)
     return time if is_named else None
+
+
+@rule("{day} weekend", examples={"Memorial Day weekend 2021": "2021-W21-WE", "Easter weekend 2025": "2025-W16-WE"})
+def holiday_weekend(day: Time) -> Time | None:
+    """A Monday's is the one before it."""
+    return shift(move(day, DAY, -1), WEEKEND, 0) if day.grain is DAY and open_grain(day) is YEAR else None
+
+
+@rule("{winter} -|/ {year}", examples={"the winter of 1912-13": "1913-WI", "winter 2019/2020": "2020-WI"})
+def winter_of_two_years(winter: Time, year: Number) -> Time | None:
+    first = winter.origin
+    if not isinstance(first, Cell) or winter.steps != (Nth(SEASON, 1),) or year.value % 100 != (first.index + 1) % 100:
+        return None
+    return replace(winter, origin=first.shifted(1))

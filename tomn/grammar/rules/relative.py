@@ -251,3 +251,10 @@ def quarter_of_year_before(year: Time) -> Time | None:
     if year.grain is not YEAR or year.steps != shift(anchored(NOW), YEAR, -1).steps:
         return None
     return marked(shift(anchored(NOW), QUARTER, -5), sense="report")
+
+
+@rule("{day} week", examples={"Tuesday week": "2024-03-26"})
+def weekday_week(day: Time) -> Time | None:
+    """In Britain, a week after the coming one."""
+    coming = seek(anchored(NOW), day, 1) if weekday_of(day) else None
+    return coming and move(coming, WEEK, 1)

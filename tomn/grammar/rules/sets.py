@@ -112,3 +112,9 @@ def recurrence_at_time(recurrence: Recurrence, time: Time) -> Recurrence | None:
         return replace(recurrence, every=time) if pattern.parts == ((1.0, open_grain(time)),) else None
     both = together(pattern, time)
     return replace(recurrence, every=both) if both else None
+
+
+@rule("every|each weekday", "weekdays", examples={"every weekday at 9am": "XXXX-XX-XXT09:00"})
+def working_days() -> Recurrence:
+    """TIMEX3 cannot leave the weekend out."""
+    return Recurrence(length_of(1.0, unit_meant("day")), "EVERY")

@@ -80,3 +80,9 @@ def recent_units() -> Vague:
 @rule("coming|future <unit_plural>", "one day", examples={"coming weeks": "PXW"})
 def coming_units() -> Vague:
     return Vague("FUTURE_REF", "rare")
+
+
+@rule("this|last|next|that season|semester|term", examples={"last season": None})
+def pointed_season() -> Vague:
+    """A sport's or a school's, whose dates the text does not give."""
+    return Vague("")
