@@ -121,6 +121,7 @@ def test_an_interval_is_half_open_at_the_stated_grain(phrase, start, end):
         ("Next week I can do Tuesday or Thursday.", ["2024-W12", "2024-03-19", "2024-03-21"]),
         ("The job took 2h30m.", ["PT2H30M"]),
         ("It started in Sept '09.", ["2009-09"]),
+        ("Posts held: 2011 - Sept '09.", ["2011", "2009-09"]),
         ("It froze in the winter of 1912-13.", ["1913-WI"]),
         ("It will open on Memorial Day weekend.", ["2024-W21-WE"]),
         ("see you 2nite", ["2024-03-13TNI"]),

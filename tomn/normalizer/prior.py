@@ -166,6 +166,8 @@ class Prior:
         if not comparable or (hole is WEEK and "weekday" not in neighbour.mention.outline):
             return _NEVER
         ahead = (cell.start() - other.start()) / hole.cycle_seconds * (1 if is_follower else -1)
+        if hole is CENTURY and abs(ahead) > 0.5:  # a range of short years spans no century
+            return _NEVER
         if ahead > 0:
             return 5.0 - 2.0 * ahead
         return _NEVER if self._link == RANGE or not is_follower or ahead == 0 else 5.0 + 8.0 * ahead

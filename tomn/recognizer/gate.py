@@ -13,9 +13,9 @@ from tomn.text.lexicon import Entry
 _OUTLINE: Final = bytes(code if 97 <= code <= 122 else 48 if 48 <= code <= 57 else 32 for code in range(256))
 _LETTERS: Final = b"abcdefghijklmnopqrstuvwxyz"
 _ANY_NUMBER: Final = [bytes([before, 48]) for before in b" " + _LETTERS]
-# Years, numbers in several parts, and numbers that touch a letter or follow "at": 1984, 10:30, 3rd, Q3.
+# Years, numbers in several parts, and numbers that touch a letter or follow "at": 1984, '85, 10:30, 3rd, Q3.
 _TIME_LIKE_NUMBER: Final = [
-    *[b" 0000 ", b"0 00 ", b"0 0 0", b" at 0", b" on 0", b" until 0"],
+    *[b" 0000 ", b"  00 ", b"0 00 ", b"0 0 0", b" at 0", b" on 0", b" until 0"],
     *[bytes([48, letter]) for letter in _LETTERS],
     *[bytes([letter, 48]) for letter in _LETTERS],
 ]
