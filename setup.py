@@ -37,7 +37,11 @@ def extensions() -> list[Extension]:
 
     paths = [path for package in COMPILED for path in sorted(Path("tomn", package).glob("*.py"))]
     modules = [str(path) for path in paths if path.stem not in INTERPRETED]
-    return mypycify(modules, group_name="tomn.fast_path", debug_level="0")
+    compiled = mypycify(modules, group_name="tomn.fast_path", debug_level="0")
+    for extension in compiled:
+        # A new compiler's new warning must not leave users with the slow build.
+        extension.extra_compile_args = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
+    return compiled
 
 
 setup(ext_modules=extensions(), cmdclass={"build_ext": CompileIfPossible})

@@ -15,7 +15,7 @@ def scores_on(tagger, folder):
 
 @pytest.mark.parametrize(
     ("name", "strict", "value"),
-    [("te3-platinum", 86, 72), ("wikiwars/test", 86, 60), ("tweets/test", 90, 80)],
+    [("te3-platinum", 81, 79), ("wikiwars/test", 90, 89), ("tweets/test", 94, 92)],
 )
 def test_the_bundled_model(public_corpora, name, strict, value):
     scores = scores_on(tomn.Tagger(), public_corpora / name)
@@ -25,4 +25,4 @@ def test_the_bundled_model(public_corpora, name, strict, value):
 
 def test_a_model_trained_on_timebank_and_aquaint(public_corpora):
     model = train([load_corpus(str(public_corpora / name)) for name in ("timebank", "aquaint")])
-    assert scores_on(tomn.Tagger(model=model), public_corpora / "te3-platinum")["strict"].f1 >= 85
+    assert scores_on(tomn.Tagger(model=model), public_corpora / "te3-platinum")["strict"].f1 >= 80

@@ -27,7 +27,7 @@ class Decoder:
         self._transitions: Final = vec[float](weights.transitions)
         peak = max(weights.transitions)
         self._factors: Final = vec[float]([math.exp(weight - peak) for weight in weights.transitions])
-        # Where each feature's row starts in `_rows`. Those with no weights point at a row of zeros.
+        # Where each feature's row starts in `_rows`. Those with no weights have 0, where no row starts.
         self._slots: Final = vec[i32]([0] * templates.feature_count)
         self._rows = vec[float]([0.0] * self.size)
         for table in weights.tables_for(group):
@@ -68,16 +68,22 @@ class Decoder:
         size, templates, slots, rows = self.size, self._templates, self._slots, self._rows
         length = templates.length(codes)
         scores = vec[float]([0.0] * (length * size))
-        found = vec[i64]([0] * length)
+        count = i64(len(self._active))
+        found, used = vec[i64]([0] * length), vec[i64]([0] * length)
+        starts = vec[i32]([0] * (length * count))
+        # First list the rows that each token has. With no branch here, many scattered reads run at once.
         for template in self._active:
             templates.fill(found, template, codes)
-            # A loop of its own lets the processor wait for many of these scattered reads at once.
             for token in range(length):
-                found[token] = i64(slots[found[token]])
-            for token in range(length):
-                slot, here = found[token], token * size
-                for label in range(size):
-                    scores[here + label] += rows[slot + label]
+                slot, listed = slots[found[token]], used[token]
+                starts[token * count + listed] = slot
+                used[token] = listed + i64(slot != 0)
+        for token in range(length):
+            for label in range(size):
+                total = 0.0
+                for place in range(token * count, token * count + used[token]):
+                    total += rows[i64(starts[place]) + label]
+                scores[token * size + label] = total
         return scores
 
     def best_labels(self, scores: vec[float]) -> vec[i64]:

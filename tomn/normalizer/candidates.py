@@ -5,9 +5,9 @@ from typing import Final, final
 from tomn.grammar.evaluate import evaluate, stated_part
 from tomn.grammar.meanings import NOW, THEN, Meaning, Open, Recurrence, Time
 from tomn.grammar.operators import open_grain
-from tomn.normalizer.context import Context, Told
+from tomn.normalizer.context import NEAR, Context, Told
 from tomn.recognizer.mention import Mention
-from tomn.time.cell import DAY, WEEK, Cell
+from tomn.time.cell import DAY, WEEK, YEAR, Cell
 
 # Where a candidate's anchor comes from.
 NEEDS_NONE: Final = 0
@@ -64,12 +64,17 @@ def candidates_for(mention: Mention, context: Context, neighbour: Told | None) -
             _add_from(meaning, neighbour.cell, NEIGHBOUR, neighbour, found)
         if origin is not NOW:
             for told in context.story:
-                is_near = mention.start - told.mention.end < 300 and (
-                    open_grain(meaning) is not WEEK or told.cell.grain is WEEK
-                )
-                if context.follows_story or origin is THEN or is_near:
+                if context.follows_story or origin is THEN or _may_anchor(told, meaning, mention, context):
                     _add_from(meaning, told.cell, STORY, told, found)
     return found
+
+
+def _may_anchor(told: Told, time: Time, mention: Mention, context: Context) -> bool:
+    """Outside a story, only a time close by competes with the reference time."""
+    hole = open_grain(time)
+    if hole is WEEK or hole is YEAR:
+        return (hole is YEAR or told.cell.grain is WEEK) and context.is_close(told, mention)
+    return mention.start - told.mention.end < NEAR
 
 
 def _add_from(time: Time, anchor: Cell, source: int, told: Told | None, found: list[Candidate]) -> None:

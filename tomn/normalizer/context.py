@@ -4,9 +4,11 @@ from typing import Final, final
 
 from tomn.conventions import Domain
 from tomn.recognizer.mention import Mention
+from tomn.text.sentences import next_sentence_end
 from tomn.time.cell import DAY, MONTH, YEAR, Cell
 
 STORY_LENGTH: Final = 5  # how many earlier times may anchor a mention
+NEAR: Final = 300  # characters
 
 
 @final
@@ -22,6 +24,7 @@ class Told:
         self.cell: Final = cell
         self.zone: Final = zone
         self.is_stated: Final = is_stated
+        self.sentence_end = -1  # found when it is first needed
 
 
 @final
@@ -57,6 +60,15 @@ class Context:
             needed = DAY if not oldest.is_coarser_than(DAY) else MONTH
             is_last_of_kind = all(other.cell.grain.is_coarser_than(needed) for other in story[:-1])
             story.pop(-2 if is_last_of_kind and not oldest.is_coarser_than(MONTH) else -1)
+
+    def is_close(self, told: Told, mention: Mention) -> bool:
+        """Whether a mention is in the same sentence as an earlier one, and not far along it."""
+        end = told.mention.end
+        if mention.start - end >= NEAR:
+            return False
+        if told.sentence_end < 0:
+            told.sentence_end = next_sentence_end(self.text, end, min(end + NEAR, len(self.text)))
+        return mention.start <= told.sentence_end
 
     def thread(self) -> Cell | None:
         """The latest time told that is a month or finer."""

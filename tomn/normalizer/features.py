@@ -8,7 +8,6 @@ from tomn.normalizer.candidates import GUESSES, STORY, Candidate
 from tomn.normalizer.context import Context, Told
 from tomn.recognizer.mention import Mention
 from tomn.text.cues import Verb
-from tomn.text.sentences import same_sentence
 from tomn.time.cell import CENTURY, DAY, DAY_SECONDS, Cell, Grain
 
 ALWAYS: Final = ["always"]
@@ -74,7 +73,7 @@ def aspects_of(candidate: Candidate, mention: Mention, context: Context) -> list
 
 def _anchor_aspects(told: Told, start: str, mention: Mention, context: Context) -> list[str]:
     gap = mention.start - told.mention.end
-    if gap < 300 and same_sentence(context.text, told.mention.end, mention.start):
+    if context.is_close(told, mention):
         reach = "sentence"
     else:
         reach = (

@@ -11,7 +11,6 @@ from tomn.normalizer.candidates import MISSING, NEEDS_NONE, NEIGHBOUR, REFERENCE
 from tomn.normalizer.context import Context, Told
 from tomn.recognizer.mention import RANGE, Mention
 from tomn.text.cues import FUTURE, NO_TENSE, NO_VERB, PAST, Verb, half_of_day_near, verb_near
-from tomn.text.sentences import same_sentence
 from tomn.time.cell import CENTURY, DAY, DAY_SECONDS, DECADE, MONTH, QUARTER, WEEK, YEAR, Cell, Grain
 
 _UNKNOWN: Final = -14.0  # any fitting anchor is better than X
@@ -40,6 +39,10 @@ class Prior:
                 verb_near(context.text, context.folded, mention.start, mention.end) if context.reads_tense else NO_VERB
             )
         return self._verb
+
+    def _is_past(self) -> bool:
+        verb = self.verb()
+        return verb.tense == PAST
 
     def score(self, candidate: Candidate) -> float:
         meaning = candidate.meaning
@@ -130,8 +133,7 @@ class Prior:
             return (
                 distance
                 if distance <= 0
-                else -3.0 * distance
-                - (1.0 if time.grain is DECADE or (distance > 0.1 and self.verb().tense == PAST) else 0.0)
+                else -3.0 * distance - (1.0 if time.grain is DECADE or (distance > 0.1 and self._is_past()) else 0.0)
             )
         if (hole is DAY and not context.commands) or reference.grain is hole:
             return -2.0 * abs(turn)
@@ -176,7 +178,7 @@ class Prior:
         context, mention = self._context, self._mention
         age = float(context.story.index(told))
         gap = mention.start - told.mention.end
-        is_close = gap < 300 and same_sentence(context.text, told.mention.end, mention.start)
+        is_close = context.is_close(told, mention)
         if context.follows_story:
             is_bare_year = told.cell.grain is YEAR and hole is not None
             return -0.6 * age - (
@@ -189,13 +191,13 @@ class Prior:
         if hole is DAY or hole is MONTH:
             return 0.5 - age - gap / 400 if is_close or self._may_go_on_from(told.cell) else _NEVER
         if hole is WEEK:  # "next week I can do Tuesday"
-            return 1.5 - age if is_close and self._may_go_on_from(told.cell) and self.verb().tense != PAST else _NEVER
-        return -1.0 - age if hole is YEAR and is_close else _NEVER
+            return 1.5 - age if self._may_go_on_from(told.cell) and not self._is_past() else _NEVER
+        return -1.0 - age if hole is YEAR else _NEVER
 
     def _may_go_on_from(self, anchor: Cell) -> bool:
         """ "Call me at 3" does not go on from a day in the past, nor "it closed at 3" from one to come."""
         reference = self._context.reference
-        return reference is None or (anchor.end() <= reference.start()) == (self.verb().tense == PAST)
+        return reference is None or (anchor.end() <= reference.start()) == (self._is_past())
 
 
 def _clock_hour(time: Time) -> int:

@@ -1,6 +1,7 @@
 """From a mention's chosen candidate to its public `Timex`."""
 
 from datetime import tzinfo
+from typing import Final
 
 from tomn.document import Alternative, Timex
 from tomn.grammar.meanings import NOW, Duration, Recurrence, Time, Vague
@@ -12,6 +13,8 @@ from tomn.recognizer.mention import Mention
 from tomn.time.cell import DAY
 from tomn.time.moments import interval_of
 from tomn.time.values import type_of, write_cell, write_duration
+
+_SET: Final = object.__setattr__
 
 
 def value_of(candidate: Candidate, context: Context) -> str | None:
@@ -61,7 +64,7 @@ def make_timex(
     # A frozen dataclass sets its 18 fields one by one, which takes as long as the rest of normalising.
     # Those left out here fall back on the defaults of the class.
     timex = object.__new__(Timex)
-    vars(timex).update(fields)
+    _SET(timex, "__dict__", fields)
     return timex
 
 
@@ -80,7 +83,7 @@ def _describe(best: Candidate, context: Context, zone: tzinfo | None, fields: di
         if best.told is not None:
             fields["anchor_id"] = f"t{best.told.number + 1}"
     elif isinstance(meaning, Duration):
-        fields.update(type="DURATION", mod=meaning.mod or None)
+        fields["type"], fields["mod"] = "DURATION", meaning.mod or None
     elif isinstance(meaning, Recurrence):
         fields.update(type="SET", quant=meaning.quant or None, freq=meaning.freq or None)
     else:

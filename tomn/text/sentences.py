@@ -18,9 +18,8 @@ def ends_sentence(text: str, position: i64) -> bool:
     return code != 46 or not ("." in word or (len(word) <= 4 and word.istitle() and word != "May"))
 
 
-def same_sentence(text: str, start: i64, end: i64) -> bool:
-    """Whether no sentence ends between two offsets."""
-    position = start
-    while position < end and not ends_sentence(text, position):
+def next_sentence_end(text: str, position: i64, limit: i64) -> i64:
+    """Where the sentence at `position` ends, or `limit` if that is nearer."""
+    while position < limit and not ends_sentence(text, position):
         position += 1
-    return position >= end
+    return position

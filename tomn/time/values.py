@@ -58,7 +58,12 @@ def can_write(cell: Cell) -> bool:
 
 
 def write_cell(cell: Cell) -> str:
-    grain, index = cell.grain, cell.index
+    return _write_cell(cell.grain, cell.index)
+
+
+@lru_cache(maxsize=4096)
+def _write_cell(grain: Grain, index: int) -> str:
+    cell = Cell(grain, index)
     if grain is DAY:
         year, month, day = year_month_day(index)
         return f"{_years(YEAR, year)}-{_digits(month)}-{_digits(day)}"
