@@ -144,5 +144,8 @@ def to_duration(value: str | None) -> "relativedelta | None":
         for amount, code in re.findall(r"([\d.]+)([A-Z]+)", fields):
             unit, size = units[code]
             amounts[unit] += float(amount) * size
-    months = round(amounts.pop("months"), 6)
-    return None if months % 1 else relativedelta(months=int(months), **amounts).normalized()  # type: ignore[arg-type]
+    months = round(amounts["months"], 6)
+    if months % 1:
+        return None
+    seconds = ((amounts["days"] * 24 + amounts["hours"]) * 60 + amounts["minutes"]) * 60 + amounts["seconds"]
+    return relativedelta(months=int(months), microseconds=round(seconds * 1e6))
