@@ -12,7 +12,19 @@ COMPILED = ("time", "text", "learn", "grammar", "recognizer", "normalizer")
 # not globbed. The others run once, or are values that users pickle.
 INTERPRETED = {
     *("__init__", "interval", "reading", "decoding", "layout", "archive", "fit", "fit_ranker", "tune"),
-    *("ranker", "weights", "table", "describe", "own_words", "reference", "model"),
+    *(
+        "ranker",
+        "weights",
+        "table",
+        "describe",
+        "own_words",
+        "reference",
+        "model",
+        "local",
+        "config",
+        "regions",
+        "rrules",
+    ),
 }
 
 

@@ -55,9 +55,9 @@ class Generator:
         return text.upper() if chance > 0.96 else text[0].upper() + text[1:]
 
 
-def generate(counts: dict[str, int], seed: int = 0) -> Corpus:
-    """So many sentences for each domain. The same seed gives the same corpus."""
-    templates = (files("tomn.corpora") / "templates.txt").read_text("utf-8")
+def generate(counts: dict[str, int], sources: tuple[str, ...] = ("templates",), seed: int = 0) -> Corpus:
+    """So many sentences for each domain, from these files. The same seed gives the same corpus."""
+    templates = "".join((files("tomn.corpora") / f"{name}.txt").read_text("utf-8") for name in sources)
     documents = []
     for domain, count in counts.items():
         generator = Generator(templates, domain, seed)

@@ -72,4 +72,5 @@ def test_our_own_corpora_are_well_formed(name):
 
 @pytest.mark.parametrize("name", manifest.public_corpora())
 def test_the_manifest_has_the_checksums_of_the_public_corpora(public_corpora, name):
-    assert manifest.checksum(read_contents(public_corpora / name)) == manifest.public_corpora()[name].sha256
+    corpus = manifest.public_corpora()[name]
+    assert manifest.checksum(read_contents(public_corpora / corpus.folder)) == corpus.sha256

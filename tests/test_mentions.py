@@ -10,7 +10,7 @@ from tomn.training.train import train
 
 
 def texts(text, **settings):
-    return [timex.text for timex in tomn.tag(text, "2024-03-13T10:00", **settings)]
+    return [timex.text for timex in tomn.tag(text, "2024-03-13T10:00", **settings) if timex.text]
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,7 @@ def test_an_aside_does_not_derail_the_story():
     ],
 )
 def test_a_phrase_is_read_whole_and_no_further(text, expected):
-    assert [timex.value for timex in tomn.tag(text, "2024-03-13")] == expected
+    assert [timex.value for timex in tomn.tag(text, "2024-03-13") if timex.text] == expected
 
 
 def test_an_explanation_shows_each_stage(run):

@@ -114,7 +114,7 @@ def test_a_tagger_is_immutable_and_pickles_as_its_settings():
     tagger = tomn.Tagger(domain="social", timezone="Europe/London")
     with pytest.raises(dataclasses.FrozenInstanceError):
         tagger.domain = "news"
-    assert len(pickle.dumps(tagger)) < 300
+    assert len(pickle.dumps(tagger)) < 500
     assert pickle.loads(pickle.dumps(tagger)).tag("see you tomorrow", "2024-03-13") == tagger.tag(
         "see you tomorrow", "2024-03-13"
     )

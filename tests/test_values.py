@@ -11,7 +11,7 @@ WEDNESDAY = "2024-03-13T10:00"
 
 
 def values(text, reference_time=WEDNESDAY, **settings):
-    return [timex.value for timex in tomn.tag(text, reference_time, **settings)]
+    return [timex.value for timex in tomn.tag(text, reference_time, **settings) if timex.text]
 
 
 @pytest.mark.parametrize(

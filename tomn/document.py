@@ -1,10 +1,13 @@
 """The public values."""
 
-from dataclasses import dataclass
-from datetime import date, datetime
-from typing import TypeAlias
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from typing import TYPE_CHECKING, TypeAlias
 
 from tomn.time.interval import Interval
+
+if TYPE_CHECKING:
+    from dateutil.relativedelta import relativedelta
 
 ReferenceTime: TypeAlias = str | date | datetime
 
@@ -42,11 +45,32 @@ class Timex:
 
 
 @dataclass(frozen=True, slots=True)
+class When:
+    """One answer for a whole phrase: "April 27th from 10:30 to 11:30". `start` and `end` are offsets.
+
+    A time or a range has an `interval` and a `grain`, a length has a `duration`, and a time that recurs
+    has an `rrule`. A phrase that names no real time, such as "February 30", has none of them.
+    """
+
+    text: str
+    start: int
+    end: int
+    interval: Interval | None = None
+    grain: str | None = None
+    duration: "timedelta | relativedelta | None" = None
+    rrule: str | None = None
+    is_range: bool = False
+    uncertain: bool = False
+    timexes: tuple[Timex, ...] = field(default=(), repr=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     """A text and what it says of itself, which wins over a tagger's settings.
 
     `timexes` is None until the text has been tagged or labelled. `source` is the file and line
-    that it was read from, for messages.
+    that it was read from, for messages. A document is `partly_labelled` if it may hold more times
+    than its `timexes`, as a dialogue does in which only the slots are marked.
     """
 
     text: str
@@ -57,3 +81,4 @@ class Document:
     date_order: str | None = None
     timexes: tuple[Timex, ...] | None = None
     source: str | None = None
+    partly_labelled: bool = False

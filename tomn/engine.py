@@ -8,12 +8,14 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TypeAlias
 
-from tomn.conventions import DOMAINS, Domain, check_date_order
-from tomn.document import ReferenceTime, Timex
+from tomn.conventions import DOMAINS, Conventions, Domain, check_date_order, check_prefer
+from tomn.document import ReferenceTime
 from tomn.errors import ModelError, SettingError
+from tomn.grammar.local import almanac_of, entries_of
 from tomn.grammar.parser import PARSER, Parser
 from tomn.learn.archive import REMEDY
 from tomn.learn.ranker import RankerWeights
+from tomn.normalizer.answer import Answer
 from tomn.normalizer.context import Context
 from tomn.normalizer.reference import in_iso
 from tomn.normalizer.resolve import Observer, Resolver
@@ -26,6 +28,8 @@ from tomn.text.lexicon import Entry
 from tomn.time.moments import read_reference_time, zone_named
 
 ModelSource: TypeAlias = str | os.PathLike[str] | Model | None
+_NONE_SET = Conventions()
+_DIRECTIONS = {None: 0, "past": -1, "future": 1}
 
 
 @dataclass(slots=True)
@@ -34,14 +38,16 @@ class Job:
 
     domain: Domain
     context: Context
-    zone: tzinfo | None
 
 
 class Engine:
-    """`own` are a user's lexicon entries. A domain's stages are built on first use."""
+    """`own` are a user's lexicon entries, and `conventions` win over the model's. Stages are built on first use."""
 
-    def __init__(self, model: Model, own: tuple[Entry, ...] = ()) -> None:
+    def __init__(self, model: Model, own: tuple[Entry, ...] = (), conventions: Conventions = _NONE_SET) -> None:
         self.model = model
+        self.conventions = conventions.over(model.conventions)
+        self._almanac = almanac_of(self.conventions)
+        own = (*entries_of(self.conventions), *own)
         self.parser = Parser(list(own)) if own else PARSER
         self._features = Features(model.design, list(own))
         self._domains = {name: Domain(name) for name in model.domains} | DOMAINS
@@ -69,23 +75,29 @@ class Engine:
         domain: str | None,
         timezone: str | tzinfo | None,
         date_order: str | None,
+        prefer: str | None = None,
     ) -> Job:
         """Check what a caller passed, and convert it to what the compiled stages take."""
         if not isinstance(text, str):
             raise TypeError(f"the text must be a str, not {type(text).__name__}.")
         check_date_order(date_order)
-        style, reference, zone = self.domain(domain), None, zone_of(timezone)
+        check_prefer(prefer)
+        date_order = date_order or self.conventions.date_order
+        style, reference, zone, second_pass = self.domain(domain), None, zone_of(timezone), 0
         if reference_time is not None or style.commands:
-            reference, zone = read_reference_time(
+            reference, zone, second_pass = read_reference_time(
                 "now" if reference_time is None else in_iso(reference_time, date_order), zone
             )
-        return Job(style, Context(text, fold(text), style, reference, date_order or "", self.model.ignored), zone)
+        context = Context(text, fold(text), style, reference, date_order or "", self.model.ignored)
+        context.zone, context.fold, context.almanac = zone, second_pass, self._almanac
+        context.prefer = _DIRECTIONS[prefer or self.conventions.prefer]
+        return Job(style, context)
 
     def mentions(self, job: Job) -> list[Mention]:
         return self.recognizer(job.domain).find(job.context.text, job.context.folded)
 
-    def resolve(self, job: Job, mentions: list[Mention], observer: Observer | None = None) -> list[Timex]:
-        return self._resolvers[job.domain.name].resolve(mentions, job.context, job.zone, observer)
+    def resolve(self, job: Job, mentions: list[Mention], observer: Observer | None = None) -> list[Answer]:
+        return self._resolvers[job.domain.name].resolve(mentions, job.context, observer)
 
 
 def zone_of(timezone: str | tzinfo | None) -> tzinfo | None:
@@ -93,25 +105,27 @@ def zone_of(timezone: str | tzinfo | None) -> tzinfo | None:
 
 
 @lru_cache(maxsize=8)
-def _load(path: Path, version: tuple[int, int, int] | None, own: tuple[Entry, ...]) -> Engine:
+def _load(path: Path, version: tuple[int, int, int] | None, own: tuple[Entry, ...], conventions: Conventions) -> Engine:
     """`version` keys the cache, so that a file that was trained again is read again."""
     try:
-        return Engine(read_model(path), own)
+        return Engine(read_model(path), own, conventions)
+    except SettingError:
+        raise
     except (ValueError, IndexError, TypeError):
         raise ModelError(f"{path} is damaged: its parts do not fit each other. {REMEDY}") from None
 
 
-def engine_for(model: ModelSource, own: tuple[Entry, ...] = ()) -> Engine:
+def engine_for(model: ModelSource, own: tuple[Entry, ...] = (), conventions: Conventions = _NONE_SET) -> Engine:
     """None is the bundled model."""
     if model is None:
-        return _load(Path(str(files("tomn.models") / "bundled.tomn")), None, own)
+        return _load(Path(str(files("tomn.models") / "bundled.tomn")), None, own, conventions)
     if isinstance(model, Model):
-        return Engine(model, own)
+        return Engine(model, own, conventions)
     try:
         status = Path(model).stat()
     except OSError as error:
         raise ModelError(f"cannot open the model {os.fspath(model)}: {error.strerror}.") from None
-    return _load(Path(model), (status.st_ino, status.st_mtime_ns, status.st_size), own)
+    return _load(Path(model), (status.st_ino, status.st_mtime_ns, status.st_size), own, conventions)
 
 
 def load_model(model: ModelSource) -> Model:

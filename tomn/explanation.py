@@ -82,8 +82,8 @@ def explanation_of(engine: Engine, job: Job) -> Explanation:
         tense = f"{verb.kind} ({verb.word})" if verb.word else "none"
         choices[number] = tense, tuple(_candidate(one, job.context) for one in ranked)
 
-    timexes = engine.resolve(job, engine.mentions(job), observe)
-    mentions = (ExplainedMention(timex, *choices[number]) for number, timex in enumerate(timexes))
+    answers = engine.resolve(job, engine.mentions(job), observe)
+    mentions = (ExplainedMention(answer.timex, *choices[number]) for number, answer in enumerate(answers))
     return Explanation(tuple(filter(None, explained)), tuple(mentions))
 
 

@@ -10,14 +10,18 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from tomn.conventions import check_date_order
-from tomn.document import Document, ReferenceTime, Timex
+from tomn.conventions import COMMAND_DOMAIN, check_date_order, check_prefer
+from tomn.document import Document, ReferenceTime, Timex, When
 from tomn.engine import Engine, Job, ModelSource, engine_for, zone_of
 from tomn.errors import MissingReferenceTimeWarning, SettingError
 from tomn.explanation import Explanation, explanation_of
 from tomn.grammar.own_words import own_entries
+from tomn.normalizer.answer import Answer
+from tomn.normalizer.implied import timexes_of
+from tomn.normalizer.whens import whens_of
 from tomn.recognizer.mention import Mention
 from tomn.recognizer.phrase import read_phrase
+from tomn.text.config import Config, conventions_of
 
 _NO_REFERENCE_TIME = (
     "some values hold X because no reference time was given. "
@@ -31,7 +35,8 @@ class Tagger:
 
     `domain` is the model's own if not given: "news" for the bundled one. `model` is the path of a
     file made by tomn-train. Mentions with less than `min_confidence` are left out. `lexicons` are
-    files of more words, and `phrases` defines some by others: {"sprint": "two weeks"}.
+    files of more words, and `phrases` defines some by others: {"sprint": "two weeks"}. `config` is a conventions
+    file or its content, and `prefer` forces an open date such as "Friday" into the "past" or the "future".
     """
 
     domain: str | None = None
@@ -41,10 +46,14 @@ class Tagger:
     min_confidence: float = 0.0
     lexicons: Sequence[str | os.PathLike[str]] = ()
     phrases: Mapping[str, str] = field(default_factory=dict, hash=False)
+    config: Config = field(default=None, hash=False)
+    prefer: str | None = None
     _engine: Engine = field(init=False, repr=False, compare=False)
+    _command_domain: str = field(init=False, repr=False, default="")  # that of `parse`
 
     def __post_init__(self) -> None:
         check_date_order(self.date_order)
+        check_prefer(self.prefer)
         zone_of(self.timezone)
         if not isinstance(self.min_confidence, int | float) or not 0 <= self.min_confidence <= 1:
             raise SettingError(f"the least confidence must be from 0 to 1, not {self.min_confidence!r}.")
@@ -53,10 +62,14 @@ class Tagger:
         ):
             raise SettingError("phrases must map each phrase to its definition, as in {'sprint': 'two weeks'}.")
         lexicons = [self.lexicons] if isinstance(self.lexicons, str | os.PathLike) else self.lexicons
-        engine = engine_for(self.model, own_entries([Path(path) for path in lexicons], self.phrases))
+        conventions = conventions_of(self.config)
+        engine = engine_for(self.model, own_entries([Path(path) for path in lexicons], self.phrases), conventions)
         # Paths are made absolute, so that a pickled tagger finds its files from any folder.
         vars(self).update(
             _engine=engine,
+            _command_domain=self._command_domain or self.domain or COMMAND_DOMAIN,
+            config=conventions,
+            date_order=self.date_order or engine.conventions.date_order,
             domain=engine.domain(self.domain).name,
             model=Path(self.model).absolute() if isinstance(self.model, str | os.PathLike) else self.model,
             lexicons=tuple(Path(path).absolute() for path in lexicons),
@@ -78,16 +91,23 @@ class Tagger:
         domain: str | None = None,
         timezone: str | tzinfo | None = None,
         date_order: str | None = None,
+        prefer: str | None = None,
     ) -> list[Timex]:
         """The time expressions of a text, in order. `reference_time` is when the text was written."""
-        job = self._job(text, reference_time, domain, timezone, date_order)
-        timexes = self._resolve(job, self._engine.mentions(job))
+        job = self._job(text, reference_time, domain, timezone, date_order, prefer)
+        timexes = timexes_of(self._resolve(job, self._engine.mentions(job)))
         return _confident(timexes, self.min_confidence) if self.min_confidence else timexes
+
+    def parse(self, text: str, reference_time: ReferenceTime | None = None, **settings: Any) -> list[When]:
+        """One answer for each phrase of a text, in order. `settings` are `tag`'s."""
+        job = self._job(text, reference_time, **{"domain": self._command_domain, **settings})
+        whens = whens_of(self._resolve(job, self._engine.mentions(job)), job.context)
+        return [one for one in whens if all((timex.confidence or 0.0) >= self.min_confidence for timex in one.timexes)]
 
     def normalize(self, phrase: str, reference_time: ReferenceTime | None = None, **settings: Any) -> Timex:
         """Read a whole phrase as one time expression. Its value is None if it is not one. `settings` are `tag`'s."""
         job = self._job(phrase, reference_time, **settings)
-        return self._resolve(job, [read_phrase(job.context.folded, self._engine.parser)])[0]
+        return self._resolve(job, [read_phrase(job.context.folded, self._engine.parser)])[0].timex
 
     def explain(self, text: str, reference_time: ReferenceTime | None = None, **settings: Any) -> Explanation:
         """Why a text gets its timexes. Print the result. `settings` are `tag`'s."""
@@ -118,23 +138,34 @@ class Tagger:
         domain: str | None = None,
         timezone: str | tzinfo | None = None,
         date_order: str | None = None,
+        prefer: str | None = None,
     ) -> Job:
         return self._engine.job(
-            text, reference_time, domain or self.domain, timezone or self.timezone, date_order or self.date_order
+            text,
+            reference_time,
+            domain or self.domain,
+            timezone or self.timezone,
+            date_order or self.date_order,
+            prefer or self.prefer,
         )
 
-    def _resolve(self, job: Job, mentions: list[Mention]) -> list[Timex]:
-        timexes = self._engine.resolve(job, mentions)
-        if job.context.reference is None and any(_lacks_date(timex) for timex in timexes):
+    def _resolve(self, job: Job, mentions: list[Mention]) -> list[Answer]:
+        answers = self._engine.resolve(job, mentions)
+        if job.context.reference is None and any(_lacks_date(answer.timex) for answer in answers):
             # Raised from this one line, so that Python's default filter shows it once.
             warnings.warn(_NO_REFERENCE_TIME, MissingReferenceTimeWarning, stacklevel=1)
-        return timexes
+        return answers
 
 
 def _confident(timexes: list[Timex], least: float) -> list[Timex]:
     """Those that stay keep their ids and values, but not a link to one that was left out."""
     kept = {timex.tid: timex for timex in timexes if (timex.confidence or 0.0) >= least}
-    return [timex if timex.anchor_id in kept else replace(timex, anchor_id=None) for timex in kept.values()]
+
+    def broken_links(timex: Timex) -> dict[str, Any]:
+        links = {name: getattr(timex, name) for name in ("anchor_id", "begin_id", "end_id")}
+        return {name: None for name, tid in links.items() if tid not in kept and tid != "t0"}
+
+    return [replace(timex, **broken_links(timex)) for timex in kept.values()]
 
 
 def _lacks_date(timex: Timex) -> bool:
@@ -147,7 +178,8 @@ _tagger = lru_cache(maxsize=32)(Tagger)
 def _tagger_for(settings: dict[str, Any]) -> Tagger:
     """A user's files are checked for changes on each call, so a tagger that has any is not kept."""
     is_plain = all(
-        name != "model" and name != "lexicons" and isinstance(value, str | float) for name, value in settings.items()
+        name not in ("model", "lexicons", "config") and isinstance(value, str | float)
+        for name, value in settings.items()
     )
     return _tagger(**settings) if is_plain else Tagger(**settings)
 
@@ -155,6 +187,11 @@ def _tagger_for(settings: dict[str, Any]) -> Tagger:
 def tag(text: str, reference_time: ReferenceTime | None = None, **settings: Any) -> list[Timex]:
     """The time expressions of a text, in order. `settings` are the keywords of `Tagger`."""
     return _tagger_for(settings).tag(text, reference_time)
+
+
+def parse(text: str, reference_time: ReferenceTime | None = None, **settings: Any) -> list[When]:
+    """One answer for each phrase of a command, in order. `settings` are the keywords of `Tagger`."""
+    return _tagger_for(settings).parse(text, reference_time)
 
 
 def normalize(phrase: str, reference_time: ReferenceTime | None = None, **settings: Any) -> Timex:

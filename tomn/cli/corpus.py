@@ -43,7 +43,9 @@ def _list(options: Namespace) -> None:
     rows: list[tuple[str, ...]] = [("name", "use", "domain", "what", "where")]
     for corpus in public_corpora().values():
         rows.append((corpus.name, corpus.use, corpus.domain, corpus.about, str(local_copy(corpus) or "not fetched")))
-    rows += [(name, "train", "several", "tomn's own, model-labelled", "installed") for name in own_corpora()]
+    for name in own_corpora():
+        use, domain = "test" if name.endswith("-test") else "train", "assistant" if "commands" in name else "several"
+        rows.append((name, use, domain, "tomn's own, model-labelled", "installed"))
     print(aligned(rows, right=range(0)), end="")
 
 
@@ -68,8 +70,10 @@ def _fetch(options: Namespace) -> None:
     named = {corpus.name for name in options.names for corpus in corpora_named(name)} or set(public_corpora())
     missing = []
     for corpus in public_corpora().values():
-        if corpus.name in named and (root / corpus.name).is_dir():
-            print(f"{corpus.name} is already in {root / corpus.name}")
+        if corpus.name in named and (root / corpus.folder).is_dir():
+            print(f"{corpus.name} is already in {root / corpus.folder}")
+        elif corpus.name in named and corpus.selection:
+            say(f"{corpus.name} cannot be fetched. {corpus.how_to_get()}")
         elif corpus.name in named:
             missing.append(corpus)
     for _, group in groupby(sorted(missing, key=lambda corpus: corpus.commit), lambda corpus: corpus.commit):

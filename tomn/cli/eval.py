@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from tomn.cli import score
-from tomn.cli.console import say
+from tomn.cli.console import refuse_to_overwrite, say
 from tomn.cli.options import (
     CORPUS_HELP,
     REPORT_FORMATS,
@@ -21,9 +21,11 @@ from tomn.cli.options import (
 )
 from tomn.errors import SettingError
 from tomn.evaluation import experiments
+from tomn.evaluation.agreement import agreement
 from tomn.evaluation.report import check_heat_map, heat_map, render
 from tomn.evaluation.study import PAPER_TEST, PAPER_TRAIN, study
-from tomn.training.corpus import Corpus
+from tomn.evaluation.systems import read_system
+from tomn.training.corpus import Corpus, load_corpus
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,6 +37,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         return own
 
     score.add_arguments(action("score", score.run, "score models and other taggers' output, as TempEval-3 does"))
+    agree = action("agreement", _agreement, "measure how far two or more annotations of one corpus agree")
+    agree.add_argument("annotations", nargs="+", metavar="CORPUS", help="a labelled file or folder for each annotator")
+    add_report(agree)
     cross = action("cross", _cross, "train on each corpus, and test on each")
     ablate = action("ablate", _ablate, "change the scheme, or switch off one group of features at a time")
     folds = action("folds", _folds, "cross-validate by document")
@@ -62,6 +67,16 @@ def run(options: Namespace) -> None:
     if options.heat_map:
         check_heat_map(options.heat_map)
     options.action(options)
+
+
+def _agreement(options: Namespace) -> None:
+    names = options.annotations
+    if len(set(names)) < max(2, len(names)):
+        raise SettingError("give two or more different annotations of the same documents.")
+    refuse_to_overwrite(options.output, [Path(name) for name in names])
+    first = load_corpus(names[0]).documents
+    others = {name: [found for _, found in read_system(Path(name), first)] for name in names[1:]}
+    report(agreement({names[0]: [document.timexes or () for document in first], **others}), options)
 
 
 def _corpora(options: Namespace) -> tuple[list[Corpus], list[Corpus]]:

@@ -24,6 +24,7 @@ def run(options: Namespace) -> None:
             + (f". Credit: {one['credit']}" if one["credit"] else "")
             for one in record["corpora"]
         ),
+        *(f"Convention {key} = {value}" for key, value in model.conventions.table().items()),
         f"It stores {counted(len(words), 'word')} of its training text; --words lists them.",
     ]
     for line in words if options.words else lines:

@@ -13,7 +13,7 @@ from tomn.engine import load_model
 from tomn.errors import SettingError
 from tomn.evaluation.calibration import calibration_error, judged
 from tomn.evaluation.experiments import System, compare, seen_in_training
-from tomn.evaluation.outcomes import Mistake, mistakes, outcomes_of
+from tomn.evaluation.outcomes import Mistake, comparable, mistakes, outcomes_of
 from tomn.evaluation.report import render
 from tomn.evaluation.scores import MEASURES
 from tomn.evaluation.systems import read_system
@@ -60,7 +60,7 @@ def run(options: Namespace) -> None:
         Tagger(model=options.model, domain=options.domain, min_confidence=options.min_confidence)  # refuses wrong ones
         models[str(options.model or "bundled")] = load_model(options.model)
     gold = documents_of(load(options.gold, "test", options.domain))
-    systems = [System(name, read_system(Path(path), gold)) for name, path in others]
+    systems = [System(name, comparable(read_system(Path(path), gold))) for name, path in others]
     if options.train:
         models["retrained"] = train(load(options.train, "train", options.domain), settings, options.domain)
     systems[:0] = [

@@ -46,7 +46,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     tagger = tagger_of(options, options.min_confidence)
     paths = [file for path in options.paths for file in _files(path, options)]
-    refuse_to_overwrite(options.output, [*paths, *options.lexicon, *filter(None, [options.model])])
+    refuse_to_overwrite(options.output, [*paths, *options.lexicon, *filter(None, [options.model, options.config])])
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("once", MissingReferenceTimeWarning)
         documents = tagged(_read(paths, options), tagger, options)
@@ -85,7 +85,7 @@ def tagged(documents: Iterable[Document], tagger: Tagger, options: Namespace) ->
     """Each document with its timexes and the settings that gave them. What it says of itself wins over a flag."""
     for document in documents:
         timezone = document.timezone or options.timezone
-        date_order = document.date_order or options.date_order
+        date_order = document.date_order or tagger.date_order
         domain = document.domain or options.domain
         reference_time = document.reference_time or options.reference_time
         try:

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from tomn.conventions import DATE_ORDERS
+from tomn.conventions import DATE_ORDERS, DIRECTIONS
 from tomn.errors import SettingError
 from tomn.normalizer.reference import in_iso
 from tomn.tagger import Tagger
@@ -16,18 +16,17 @@ def add_tagger(parser: ArgumentParser) -> None:
     add("--domain", metavar="D", help="news (the default), narrative, social, assistant, or one of your model's")
     add("--timezone", metavar="Z", help="the zone of the intervals: Europe/London, +05:30 or UTC-05:00")
     add("--date-order", choices=DATE_ORDERS, help="how to read 03/04/2024")
+    add("--prefer", choices=DIRECTIONS, help="which way an open date such as 'Friday' lies; by default tense decides")
+    add("--config", type=Path, metavar="FILE", help="a TOML file of conventions: region, week start, own holidays")
     add("--model", type=Path, metavar="FILE", help="a model made by tomn-train")
     add("--lexicon", type=Path, action="append", default=[], metavar="FILE", help="more words; may be repeated")
     add("--phrase", action="append", default=[], metavar="PHRASE=MEANING", help="'sprint=two weeks'; may be repeated")
 
 
 def tagger_of(options: Namespace, min_confidence: float = 0.0) -> Tagger:
-    if options.reference_time is not None:
-        # Refused here, as a wrong call and not as bad data.
-        read_reference_time(in_iso(options.reference_time, options.date_order), None)
     if not all("=" in phrase for phrase in options.phrase):
         raise SettingError("--phrase takes PHRASE=MEANING, such as 'sprint=two weeks'.")
-    return Tagger(
+    tagger = Tagger(
         domain=options.domain,
         timezone=options.timezone,
         date_order=options.date_order,
@@ -35,4 +34,10 @@ def tagger_of(options: Namespace, min_confidence: float = 0.0) -> Tagger:
         min_confidence=min_confidence,
         lexicons=options.lexicon,
         phrases=dict(phrase.split("=", 1) for phrase in options.phrase),
+        config=options.config,
+        prefer=options.prefer,
     )
+    if options.reference_time is not None:
+        # Refused here, as a wrong call and not as bad data.
+        read_reference_time(in_iso(options.reference_time, tagger.date_order), None)
+    return tagger

@@ -9,13 +9,14 @@ from pathlib import Path
 
 from tomn.cli.console import counted, refuse_to_overwrite, say
 from tomn.cli.options import CORPUS_HELP, add_settings, load, settings_of
-from tomn.engine import load_model
+from tomn.engine import engine_for, load_model
 from tomn.errors import SettingError
 from tomn.evaluation.calibration import calibrated
 from tomn.evaluation.folds import Fit, split
 from tomn.evaluation.outcomes import Outcome, outcomes_of, totals
 from tomn.formats.files import replacing
 from tomn.recognizer.model import Model, write_model
+from tomn.text.config import conventions_of
 from tomn.training.adapt import ADAPTING, adapt
 from tomn.training.corpus import Corpus, documents_of
 from tomn.training.gaps import find_gaps
@@ -32,15 +33,22 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("corpora", nargs="+", metavar="CORPUS", help=CORPUS_HELP)
     add("--domain", metavar="D", help="the domain of documents that name none, and the model's default")
     add("--base", metavar="MODEL", help="build on this model file, or on 'bundled'")
+    add("--config", type=Path, metavar="FILE", help="a TOML file of conventions, to store as the model's defaults")
     add("-o", "--output", type=Path, required=True, metavar="FILE", help="the model file to write")
     add_settings(parser)
 
 
 def run(options: Namespace) -> None:
     started = time.perf_counter()
-    refuse_to_overwrite(options.output, [Path(name) for name in options.corpora])
+    refuse_to_overwrite(options.output, [Path(name) for name in [*options.corpora, options.config] if name])
     base = load_model(None if options.base == "bundled" else options.base) if options.base else None
-    fit = _fitting(options, base)
+    fitting, conventions = _fitting(options, base), conventions_of(options.config)
+    engine_for(base, conventions=conventions)  # refuses a phrase that cannot be read, before any training
+
+    def fit(corpora: list[Corpus]) -> Model:
+        model = fitting(corpora)
+        return replace(model, conventions=conventions.over(model.conventions))
+
     # Opened first, so that a wrong path fails before the training and not after it.
     with replacing(options.output) as file:
         corpora = load(options.corpora, "train", options.domain)

@@ -6,6 +6,7 @@ value is right if it is on a relaxed match and is the same string as the gold's.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from tomn.document import Timex
 
@@ -32,6 +33,7 @@ class Tally:
         return 200 * self.right / (self.found + self.gold) if self.right else 0.0
 
 
+Pair = tuple[Sequence[Timex], Sequence[Timex]]  # a document's gold and found timexes
 MEASURES = ("strict", "relaxed", "type", "value")
 
 
@@ -40,16 +42,17 @@ def _extent(timex: Timex) -> tuple[int, int]:
 
 
 def _overlap(one: Timex, other: Timex) -> bool:
-    return _extent(one) == _extent(other) or (one.start < other.end and other.start < one.end)
+    return one.start < other.end and other.start < one.end
 
 
 def align(gold: Sequence[Timex], found: Sequence[Timex]) -> Iterator[tuple[Timex | None, Timex | None]]:
     """Pair mentions that overlap, each at most once. A miss or a false hit is paired with None."""
-    if all(timex.text for timex in gold):
-        found = [timex for timex in found if timex.text]
+    # An empty timex has no extent of its own, so it is paired by its order among the empty ones.
+    yield from zip_longest([one for one in gold if not one.text], [one for one in found if not one.text])
+    gold, found = [one for one in gold if one.text], [one for one in found if one.text]
     position = 0
     for wanted in gold:
-        while position < len(found) and found[position].end <= wanted.start and not _overlap(wanted, found[position]):
+        while position < len(found) and found[position].end <= wanted.start:
             yield None, found[position]
             position += 1
         if position < len(found) and _overlap(wanted, found[position]):
@@ -68,7 +71,7 @@ def score_document(gold: Sequence[Timex], found: Sequence[Timex]) -> dict[str, T
         return Tally(sum(right), sum(b is not None for _, b in counted), sum(a is not None for a, _ in counted))
 
     scores = {
-        "strict": tally((_extent(a) == _extent(b) for a, b in pairs if a and b), pairs),
+        "strict": tally((_extent(a) == _extent(b) or not a.text for a, b in pairs if a and b), pairs),
         "relaxed": tally((True for a, b in pairs if a and b), pairs),
     }
     for name in ("type", "value"):
@@ -77,10 +80,17 @@ def score_document(gold: Sequence[Timex], found: Sequence[Timex]) -> dict[str, T
     return scores
 
 
-def score(documents: Iterable[tuple[Sequence[Timex], Sequence[Timex]]]) -> dict[str, Tally]:
+def without_unasked(documents: list[Pair]) -> list[Pair]:
+    """Empty timexes count only against a corpus that has some."""
+    if any(not timex.text for gold, _ in documents for timex in gold):
+        return documents
+    return [(gold, [timex for timex in found if timex.text]) for gold, found in documents]
+
+
+def score(documents: Iterable[Pair]) -> dict[str, Tally]:
     """Each of MEASURES, over pairs of a document's gold and found timexes."""
     totals = dict.fromkeys(MEASURES, Tally())
-    for gold, found in documents:
+    for gold, found in without_unasked(list(documents)):
         for name, tally in score_document(gold, found).items():
             totals[name] += tally
     return totals

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from tomn.document import Document
 from tomn.errors import DataError
-from tomn.formats import conll, jsonl, text, timeml
+from tomn.formats import conll, jsonl, shapes, text, timeml
 
 # A reader takes the bytes, the name for messages, and whether to read the labels too.
 READERS: dict[str, Callable[[bytes, str, bool], Iterator[Document]]] = {
@@ -16,6 +16,7 @@ READERS: dict[str, Callable[[bytes, str, bool], Iterator[Document]]] = {
     "jsonl": jsonl.read,
     "timeml": timeml.read,
     "conll": conll.read,
+    "json": shapes.read,
 }
 EXTENSIONS = {
     ".txt": "text",
@@ -25,6 +26,7 @@ EXTENSIONS = {
     ".tml": "timeml",
     ".xml": "timeml",
     ".conll": "conll",
+    ".json": "json",
 }
 
 

@@ -10,7 +10,7 @@ from tomn.errors import DataError
 from tomn.text.decoding import decode
 
 _SETTINGS = ("reference_time", "domain", "timezone", "date_order")
-_LABELS = ("type", "value", "mod", "quant", "freq")
+_LABELS = ("type", "value", "mod", "quant", "freq", "anchor_id", "begin_id", "end_id")
 _OPTIONAL = ("grain", "mod", "quant", "freq", "anchor_id", "begin_id", "end_id", "uncertain", "rrule")
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
@@ -36,7 +36,10 @@ def _document(line: str, number: int, source: str, labelled: bool, texts: Mappin
         raise DataError(f'{source}: no "text". Each line must be an object such as {{"text": "We met today."}}.')
     settings = {key: _string(record, key, source) for key in _SETTINGS}
     timexes = _timexes(record, source) if labelled else None
-    return Document(record["text"], record.get("id", number), **settings, timexes=timexes, source=source)
+    is_partial = labelled and record.get("partly_labelled") is True
+    return Document(
+        record["text"], record.get("id", number), **settings, timexes=timexes, source=source, partly_labelled=is_partial
+    )
 
 
 def _string(record: dict[str, Any], key: str, source: str) -> str | None:
@@ -78,7 +81,7 @@ def timex_record(timex: Timex) -> dict[str, Any]:
     for key in _OPTIONAL:
         if (value := getattr(timex, key)) is not None:
             record[key] = value
-    if timex.interval:
+    if timex.interval and timex.interval.start and timex.interval.end:
         record["interval"] = {
             "start": timex.interval.start.isoformat(),
             "end": timex.interval.end.isoformat(),
@@ -96,5 +99,7 @@ def write(documents: Iterable[Document], keep_text: bool) -> Iterator[str]:
         if keep_text:
             record["text"] = document.text
             record |= {key: str(value) for key in _SETTINGS if (value := getattr(document, key)) is not None}
+        if document.partly_labelled:
+            record["partly_labelled"] = True
         record["timexes"] = [timex_record(timex) for timex in document.timexes or ()]
         yield _encode(record) + "\n"

@@ -10,6 +10,10 @@ _HEADER = ("start", "end", "text", "type", "value", "notes")
 
 def _row(timex: Timex) -> tuple[str, ...]:
     notes = [f"{key}={value}" for key in ("mod", "quant", "freq") if (value := getattr(timex, key))]
+    if not timex.text:
+        notes.append("the range above" if timex.begin_id else "where that lands")
+    if timex.rrule:
+        notes.append(timex.rrule.partition("RRULE:")[2])
     notes += [f"or {other.value}" for other in timex.alternatives or ()] or ["uncertain"] * bool(timex.uncertain)
     return (
         str(timex.start),

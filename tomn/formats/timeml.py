@@ -15,7 +15,7 @@ from tomn.document import Document, Timex
 from tomn.errors import DataError
 from tomn.text.decoding import decode
 
-_ATTRIBUTES = {
+ATTRIBUTES = {
     "tid": "tid",
     "type": "type",
     "value": "value",
@@ -51,7 +51,7 @@ class _Draft:
         text = "".join(self.chunks)
         timexes = []
         for number, (start, end, attributes) in enumerate(self.spans, 1):
-            labels: dict[str, Any] = {name: attributes.get(key) or None for name, key in _ATTRIBUTES.items()}
+            labels: dict[str, Any] = {name: attributes.get(key) or None for name, key in ATTRIBUTES.items()}
             labels["tid"] = labels["tid"] or f"t{number}"
             labels["value"] = None if labels["value"] == "null" else labels["value"]
             timexes.append(Timex(start=start, end=end, text=text[start:end], **labels))
@@ -147,14 +147,12 @@ def _element(document: Document) -> str:
     for timex in document.timexes or ():
         attributes = "".join(
             f' {key}="{_escaped(value or "", quote=True)}"'
-            for name, key in _ATTRIBUTES.items()
+            for name, key in ATTRIBUTES.items()
             if (value := getattr(timex, name)) is not None or name == "value"
         )
         parts += [
             _escaped(document.text[position : timex.start]),
-            f"<TIMEX3{attributes}>",
-            _escaped(timex.text),
-            "</TIMEX3>",
+            f"<TIMEX3{attributes}>{_escaped(timex.text)}</TIMEX3>" if timex.text else f"<TIMEX3{attributes}/>",
         ]
         position = timex.end
     return "".join([*parts, _escaped(document.text[position:]), "</TEXT>\n</TimeML>\n"])

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tomn.document import Document
 from tomn.errors import SettingError
-from tomn.formats import conll, jsonl, table, timeml
+from tomn.formats import conll, jsonl, snips, table, timeml
 from tomn.formats.files import format_of, replacing
 
 WRITERS: dict[str, Callable[[Iterable[Document], bool], Iterator[str]]] = {
@@ -16,6 +16,7 @@ WRITERS: dict[str, Callable[[Iterable[Document], bool], Iterator[str]]] = {
     "jsonl": jsonl.write,
     "timeml": timeml.write,
     "conll": conll.write,
+    "snips": snips.write,
 }
 
 
@@ -24,7 +25,7 @@ def write_documents(
 ) -> None:
     """With no format `name`, that of the output's extension is used, else the table."""
     name = name or (format_of(output) if output and output.suffix else "table")
-    if name is None:
+    if name is None or name == "json":
         raise SettingError(
             f"no format has the extension of {output}. Use .jsonl, .tml, .conll or .txt, or pass --format."
         )

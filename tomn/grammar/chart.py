@@ -71,6 +71,8 @@ class Chart:
 
 
 def _token_edges(word: Word, text: str, known: dict[str, list[Edge]]) -> list[Edge]:
+    if word.senses:
+        text = word.form
     edges = known.get(text)
     if edges is not None:
         return edges

@@ -7,6 +7,7 @@ from tomn.grammar.meanings import (
     THEN,
     At,
     Duration,
+    Holiday,
     Meaning,
     Move,
     Nth,
@@ -17,6 +18,7 @@ from tomn.grammar.meanings import (
     Shift,
     Step,
     Time,
+    Workdays,
 )
 from tomn.time.cell import Cell
 from tomn.time.values import write_cell, write_duration
@@ -54,4 +56,8 @@ def _step(step: Step) -> str:
             return f"{steps:+} {unit.name}"
         case Seek(pattern, direction):
             return f"{'next' if direction > 0 else 'latest'} ({describe(pattern)})"
+        case Workdays(steps):
+            return f"{steps:+} business day"
+        case Holiday(region, name):
+            return f"{name} in {region}"
     return "Easter"

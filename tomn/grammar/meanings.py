@@ -55,7 +55,24 @@ class At:
 
 @dataclass(frozen=True)
 class Easter:
-    """Western Easter Sunday of a year."""
+    """Easter Sunday of a year."""
+
+    orthodox: bool = False
+
+
+@dataclass(frozen=True)
+class Holiday:
+    """The first day of a holiday in a year, by the name that it has in a region's calendar."""
+
+    region: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Workdays:
+    """So many business days on."""
+
+    steps: int
 
 
 @dataclass(frozen=True)
@@ -68,10 +85,14 @@ class Shift:
 
 @dataclass(frozen=True)
 class Move:
-    """So many units on, at the same grain: "a week from Friday" is Move(WEEK, 1), and is a day."""
+    """So many units on, at the same grain: "a week from Friday" is Move(WEEK, 1), and is a day.
+
+    One that `defines` a name is no distance in the text: Good Friday is two days before Easter.
+    """
 
     unit: Grain
     steps: int
+    defines: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,7 +103,7 @@ class Seek:
     direction: int
 
 
-Step: TypeAlias = Nth | NthWeekday | At | Easter | Shift | Move | Seek
+Step: TypeAlias = Nth | NthWeekday | At | Easter | Holiday | Workdays | Shift | Move | Seek
 
 
 @dataclass(frozen=True)
@@ -90,7 +111,7 @@ class Time:
     """A date or a clock time. `grain` is None where it is whatever the anchor's is.
 
     `weekday` is one that the text states beside a date, from 1 for Monday. `sense` names this
-    reading where a phrase has several, so that the ranker can weigh them.
+    reading where a phrase has several, so that the ranker can weigh them. Its year is the `fiscal` one in "FY25".
     """
 
     origin: Cell | Open | Anchor
@@ -100,24 +121,35 @@ class Time:
     zone: str = ""
     weekday: int = 0
     sense: str = ""
+    fiscal: bool = False
 
 
 @dataclass(frozen=True)
 class Duration:
-    """Amounts of units, largest first. The amount of "several weeks" is None."""
+    """Amounts of units, largest first. The amount of "several weeks" is None.
+
+    `side` is 1 in "the next three days" and -1 in "the past week". Only `business` days may count.
+    """
 
     parts: tuple[tuple[float | None, Grain], ...]
     mod: str = ""
     sense: str = ""
+    side: int = 0
+    business: bool = False
 
 
 @dataclass(frozen=True)
 class Recurrence:
-    """A set of times: every occurrence of an open time, or one in every duration."""
+    """A set of times: every occurrence of an open time, or one in every duration.
+
+    An open time counts only once in every `interval`, and only on the `weekdays`, if there are any.
+    """
 
     every: Time | Duration
     quant: str = ""
     freq: str = ""
+    interval: int = 1
+    weekdays: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,15 @@
 """The few ways to build one time from others. An operator gives None where its parts do not fit."""
 
+from dataclasses import replace
 from typing import Final
 
-from tomn.grammar.meanings import Anchor, At, Duration, Move, Nth, Open, Seek, Shift, Step, Time
+from tomn.grammar.meanings import Anchor, At, Duration, Move, Nth, Open, Recurrence, Seek, Shift, Step, Time, Workdays
 from tomn.time.cell import (
     DAY,
     DAY_SECONDS,
     DAYTIME,
     HOUR,
+    MIDDAY,
     MIDNIGHT,
     MINUTE,
     MONTH,
@@ -16,6 +18,7 @@ from tomn.time.cell import (
     SEASON,
     SECOND,
     WEEK,
+    WEEKEND,
     YEAR,
     Cell,
     Grain,
@@ -45,12 +48,12 @@ def some(grain: Grain) -> Time:
 
 
 def then(time: Time, step: Step, grain: Grain | None) -> Time:
-    return Time(time.origin, (*time.steps, step), grain, time.mod, time.zone, 0, time.sense)
+    return Time(time.origin, (*time.steps, step), grain, time.mod, time.zone, 0, time.sense, time.fiscal)
 
 
 def marked(time: Time, *, mod: str = "", zone: str = "", sense: str = "") -> Time:
     mod, zone, sense = mod or time.mod, zone or time.zone, sense or time.sense
-    return Time(time.origin, time.steps, time.grain, mod, zone, time.weekday, sense)
+    return Time(time.origin, time.steps, time.grain, mod, zone, time.weekday, sense, time.fiscal)
 
 
 def nth(grain: Grain, n: int, whole: Time) -> Time:
@@ -94,6 +97,10 @@ def offset(base: Time, duration: Duration, direction: int) -> Time | None:
     From an anchor, the result is as coarse as the unit ("two years ago" is a year), but hours keep
     their minutes. From a stated time it is as fine as that time ("a week from Friday" is a day).
     """
+    if duration.business:
+        days = duration.parts[0][0]
+        is_day = base.grain is None or base.grain is DAY
+        return then(base, Workdays(direction * round(days)), DAY) if days is not None and is_day else None
     if base.grain is HOUR and HOUR.is_coarser_than(duration.parts[-1][1]):
         base = nth(MINUTE, 1, base)  # "3 pm" is a moment in "10 minutes before 3 pm"
     time, finest = base, YEAR
@@ -132,13 +139,18 @@ def within(inner: Time, outer: Time) -> Time | None:
     elif grain is DAY and weekday_of(inner) and not weekday and _may_name_weekday(outer):
         steps, weekday, sense = outer.steps + steps[1:], weekday_of(inner), outer.sense or inner.sense
     elif hole is DAY and grain.is_part_of_day() and isinstance(outer.steps[-1], Nth):
-        last = _in_part_of_day(inner, grain)
+        last = _in_part_of_day(inner, grain.base)
         if last is None:
             return None
         steps, sense = (*outer.steps[:-1], last), outer.sense
     else:
         return None
-    return Time(outer.origin, steps, inner.grain, inner.mod or outer.mod, inner.zone or outer.zone, weekday, sense)
+    # The end of "late Friday" says nothing of its 3 pm.
+    mod = inner.mod or (
+        "" if inner.grain is not None and inner.grain.is_clock() and outer.mod != "APPROX" else outer.mod
+    )
+    zone, fiscal = inner.zone or outer.zone, inner.fiscal or outer.fiscal
+    return Time(outer.origin, steps, inner.grain, mod, zone, weekday, sense, fiscal)
 
 
 def _may_name_weekday(day: Time) -> bool:
@@ -153,19 +165,43 @@ def _in_part_of_day(clock: Time, part: Grain) -> Step | None:
         return None
     if not isinstance(step, At):
         return step if clock.grain is MIDNIGHT and part is NIGHT else None
-    if part is NIGHT and step.second < 6 * 3600:
+    if part is NIGHT and step.second < 5 * 3600:
         return At(step.grain, step.second + DAY_SECONDS)
     if part is MORNING:
         fits = step.second < _NOON
+    elif part is MIDDAY:
+        fits = 10 * 3600 <= step.second < 16 * 3600
     elif part is DAYTIME:
         fits = part.phase <= step.second < part.phase + part.length
     else:
-        fits = step.second >= (18 * 3600 if part is NIGHT else _NOON)
+        fits = step.second >= (17 * 3600 if part is NIGHT else _NOON)
     return step if fits else None
 
 
 def together(first: Time, second: Time) -> Time | None:
     return within(first, second) or within(second, first)
+
+
+def at_time(recurrence: Recurrence, time: Time) -> Recurrence | None:
+    """Narrow a set: "every Monday" at "9", "every two weeks" on "Friday"."""
+    pattern, hole = recurrence.every, open_grain(time)
+    if hole is None:
+        return None
+    if isinstance(pattern, Time) and pattern.grain is WEEKEND and hole is DAY:
+        return replace(recurrence, every=time, weekdays=(6, 7)) if recurrence.interval == 1 else None
+    if isinstance(pattern, Time):
+        both = together(pattern, time)
+        return replace(recurrence, every=both) if both else None
+    count, unit = pattern.parts[0]
+    if unit is not hole or len(pattern.parts) > 1 or not count or count % 1:
+        return None
+    return replace(recurrence, every=time, interval=int(count))
+
+
+def clock_second(time: Time) -> int:
+    """The second of the day that a clock time names, or -1 if it is none."""
+    step = time.steps[-1] if time.steps else None
+    return step.second if isinstance(step, At) else DAY_SECONDS if time.grain is MIDNIGHT else -1
 
 
 def may_be_any(time: Time) -> bool:

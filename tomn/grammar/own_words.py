@@ -19,12 +19,16 @@ _OPEN_CLASSES = ("unit", "period", "holiday", "deictic day", "cardinal", "ordina
 
 def own_entries(lexicons: list[Path], phrases: Mapping[str, str]) -> tuple[Entry, ...]:
     entries = [one for path in lexicons for one in _entries_of_lexicon(decode(read_bytes(path), str(path)), str(path))]
-    return (*entries, *(one for phrase, meaning in phrases.items() for one in _entries_of_phrase(phrase, meaning)))
+    return (*entries, *(one for phrase, meaning in phrases.items() for one in entries_of_phrase(phrase, meaning)))
 
 
-def _entries_of_phrase(phrase: str, definition: str) -> list[Entry]:
+def form_of(text: str) -> str:
+    return " ".join(fold(text).split())
+
+
+def entries_of_phrase(phrase: str, definition: str) -> list[Entry]:
     """ "Founders' Day" is "9 May". A whole number of units makes a unit, so "three sprints" is read too."""
-    form, meaning = " ".join(fold(phrase).split()), " ".join(fold(definition).split())
+    form, meaning = form_of(phrase), form_of(definition)
     meanings = PARSER.parse(meaning).meanings
     if not form[:1].isalpha():
         raise SettingError(f"the phrase {phrase!r} must start with a letter.")
@@ -51,7 +55,7 @@ def _entries_of_lexicon(text: str, source: str) -> list[Entry]:
     for number, entry in numbered_entries(fold(text), TIME):
         try:
             entries += (
-                _entries_of_phrase(entry.form, entry.meaning) if entry.kind == DEFINED else [_checked(entry, text)]
+                entries_of_phrase(entry.form, entry.meaning) if entry.kind == DEFINED else [_checked(entry, text)]
             )
         except SettingError as error:
             raise DataError(f"{source}, line {number}: {error}") from None

@@ -62,5 +62,5 @@ def fit_correction(
         options={"maxiter": optimizer.iterations or 1000, "ftol": 1e-5},
     )
     correction = result.x.reshape(start.shape).round(6)
-    matters = np.abs(correction).max(axis=1) > 1e-3
+    matters = np.abs(correction).max(axis=1) > 0.02  # smaller ones would triple the file, and change no label
     return Table(features[matters].tolist(), correction[matters].ravel().tolist())

@@ -1,11 +1,14 @@
 """What is known at a point in a document: its reference time, and the times told so far."""
 
+from datetime import tzinfo
 from typing import Final, final
 
 from tomn.conventions import Domain
+from tomn.grammar.almanac import PLAIN
 from tomn.recognizer.mention import Mention
 from tomn.text.sentences import next_sentence_end
-from tomn.time.cell import DAY, MONTH, YEAR, Cell
+from tomn.time.cell import DAY, MONTH, SECOND, YEAR, Cell
+from tomn.time.moments import moment_at, wall_second, zone_named
 
 STORY_LENGTH: Final = 5  # how many earlier times may anchor a mention
 NEAR: Final = 300  # characters
@@ -45,9 +48,23 @@ class Context:
         self.reads_tense: Final = "tense" not in ignored
         self.reads_story: Final = "story" not in ignored
         self.reference = reference
+        self.fold = 0  # 1 if the reference time is the second of two with one wall time
+        self.zone: tzinfo | None = None
         self.date_order = date_order
+        self.prefer = 0  # -1 for the past and 1 for the future, if the user has said
+        self.almanac = PLAIN
         self.story: Final[list[Told]] = []  # the latest first
         self.upcoming: Cell | None = None  # the next date that the text states in full
+
+    def reference_in(self, zone: str) -> Cell | None:
+        """The reference time on the clocks of a zone that the text names, where it may be another day."""
+        reference = self.reference
+        if not zone or reference is None or self.zone is None or reference.grain is not SECOND:
+            return reference
+        moment = moment_at(reference.start(), self.zone, self.fold)
+        if moment is None or not 1 < moment.year < 9999:
+            return reference
+        return Cell(SECOND, wall_second(moment.astimezone(zone_named(zone))))
 
     def tell(self, told: Told) -> None:
         story = self.story

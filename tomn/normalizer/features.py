@@ -11,7 +11,7 @@ from tomn.text.cues import Verb
 from tomn.time.cell import CENTURY, DAY, DAY_SECONDS, Cell, Grain
 
 ALWAYS: Final = ["always"]
-_SOURCES: Final = ("stated", "reference", "story", "neighbour", "missing")
+_SOURCES: Final = ("stated", "reference", "story", "neighbour", "missing", "host")
 _BLANK_LINE: Final = re.compile(r"\n[ \t\r]*\n|\r[ \t]*\r")
 _SPANS: Final = (
     (2, "day"),

@@ -3,18 +3,21 @@
 from datetime import tzinfo
 from typing import Final
 
-from tomn.document import Alternative, Timex
+from tomn.document import Alternative
 from tomn.grammar.meanings import NOW, Duration, Recurrence, Time, Vague
 from tomn.grammar.operators import may_be_any
-from tomn.normalizer.candidates import MISSING, Candidate
+from tomn.normalizer.answer import Answer
+from tomn.normalizer.candidates import MISSING, NEIGHBOUR, Candidate
 from tomn.normalizer.context import Context
 from tomn.normalizer.unknown import partial_value
-from tomn.recognizer.mention import Mention
-from tomn.time.cell import DAY
+from tomn.recognizer.mention import NONE, Mention
+from tomn.time.cell import DAY, MIDNIGHT, WEEK, Cell, variant
+from tomn.time.interval import Interval
 from tomn.time.moments import interval_of
 from tomn.time.values import type_of, write_cell, write_duration
 
-_SET: Final = object.__setattr__
+# The grammar tells more edges apart than TimeML does.
+_MODS: Final = {"EARLIER": "START", "LATER": "END", "REST": "", "WORKING": ""}
 
 
 def value_of(candidate: Candidate, context: Context) -> str | None:
@@ -39,14 +42,14 @@ def value_of(candidate: Candidate, context: Context) -> str | None:
     return partial_value(meaning, rough)
 
 
-def make_timex(
+def make_answer(
     number: int,
     mention: Mention,
     ranked: list[Candidate],
     confidence: float,
     context: Context,
     zone: tzinfo | None,
-) -> Timex:
+) -> Answer:
     """`ranked` starts with the chosen candidate, and goes on with its rivals if it is a guess."""
     fields: dict[str, object] = {
         "tid": f"t{number + 1}",
@@ -61,11 +64,18 @@ def make_timex(
     if len(ranked) > 1 and (alternatives := _alternatives(ranked[1:], fields["value"], context)):
         fields["uncertain"] = True
         fields["alternatives"] = alternatives
-    # A frozen dataclass sets its 18 fields one by one, which takes as long as the rest of normalising.
-    # Those left out here fall back on the defaults of the class.
-    timex = object.__new__(Timex)
-    _SET(timex, "__dict__", fields)
-    return timex
+    if not ranked:
+        return Answer(mention, None, None, zone, fields)
+    answer = Answer(mention, ranked[0].meaning, ranked[0].cell, zone, fields)
+    answer.fold = ranked[0].fold
+    return answer
+
+
+def stretch_of(cell: Cell, zone: tzinfo | None, fold: int, context: Context) -> Interval | None:
+    lead = context.almanac.week_lead
+    if lead and cell.grain is WEEK:
+        cell = Cell(variant(WEEK, -lead, 0), cell.index)
+    return interval_of(cell, zone, fold)
 
 
 def _describe(best: Candidate, context: Context, zone: tzinfo | None, fields: dict[str, object]) -> None:
@@ -75,13 +85,18 @@ def _describe(best: Candidate, context: Context, zone: tzinfo | None, fields: di
         grain = meaning.grain if cell is None else cell.grain
         fields["type"] = "TIME" if grain is not None and DAY.is_coarser_than(grain) else "DATE"
         fields["grain"] = grain.name if grain is not None and value is not None else None
-        fields["mod"] = meaning.mod or None
+        if meaning.mod:
+            fields["mod"] = _MODS.get(meaning.mod, meaning.mod) or None
+        if context.commands and grain is not None and grain.is_part_of_day() and grain is not MIDNIGHT:
+            fields["uncertain"] = True  # when the evening starts is only a convention
         if cell is not None:
-            fields["interval"] = interval_of(cell, zone)
+            fields["interval"] = stretch_of(cell, zone, best.fold, context)
             if meaning.weekday and meaning.weekday != cell.weekday():  # the text contradicts itself
                 fields["uncertain"] = True
         if best.told is not None:
-            fields["anchor_id"] = f"t{best.told.number + 1}"
+            # The end of a range of hours is anchored to the day that its start falls on.
+            host = best.told.mention.host if best.source == NEIGHBOUR else NONE
+            fields["anchor_id"] = f"t{(best.told.number if host == NONE else host) + 1}"
     elif isinstance(meaning, Duration):
         fields["type"], fields["mod"] = "DURATION", meaning.mod or None
     elif isinstance(meaning, Recurrence):

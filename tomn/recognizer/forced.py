@@ -4,15 +4,17 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from tomn.grammar.parser import Parser
 from tomn.text.lexicon import Word
 from tomn.text.tokens import BLANK_LINE, Tokens
 
 _DAYS: Final = ("<1-12>", "<13-31>", "<00>", "<1st>")
+_LONGEST_ANSWER: Final = 80  # characters
 _MARKS: Final = (",", "-", "/", "of")
 
 
-def unmistakable(tokens: Tokens) -> list[tuple[i64, i64]]:
-    """The token ranges of ISO stamps, numeric dates, "12 March 2021", "March 12, 2021" and "9:30 pm"."""
+def unmistakable(tokens: Tokens, is_message: bool) -> list[tuple[i64, i64]]:
+    """The token ranges of ISO stamps, numeric dates, "12 March 2021", "9:30 pm" and, in a message, "EOD"."""
     words = tokens.words
     found: list[tuple[i64, i64]] = []
     for index in range(i64(len(words))):
@@ -20,7 +22,7 @@ def unmistakable(tokens: Tokens) -> list[tuple[i64, i64]]:
         if not word.is_time:
             continue
         first = last = index
-        if word.kind == "date" or word.is_defined:
+        if word.kind == "date" or word.is_defined or (word.kind == "period code" and is_message):
             last = index + 1
         elif word.kind == "year":
             first, last = _start_of_full_date(words, index), index + 1
@@ -38,6 +40,28 @@ def unmistakable(tokens: Tokens) -> list[tuple[i64, i64]]:
         if first < last and all(tokens.gap_before(token) != BLANK_LINE for token in range(first + 1, last)):
             found.append((first, last))
     return found
+
+
+def whole_answer(tokens: Tokens, parser: Parser) -> list[tuple[i64, i64]]:
+    """A command that is a time and nothing else, such as "3pm tmrw" in answer to "When?"."""
+    words, text = tokens.words, tokens.text
+    first, last = i64(0), i64(len(words))
+    if (
+        last == 0
+        or len(text) > _LONGEST_ANSWER
+        or text[: tokens.starts[0]].strip()
+        or text[tokens.ends[last - 1] :].strip()
+    ):
+        return []
+    while first < last and tokens.between(last - 1, last) in ".!?":
+        last -= 1
+    while first < last and words[first].is_joint:
+        first += 1
+    if first == last or any(word.kind.startswith("word") for word in words[first:last]):
+        return []
+    phrase = tokens.between(first, last)
+    is_read = parser.parse(phrase).meanings or (first == 1 and parser.parse(tokens.between(0, last)).meanings)
+    return [(first, last)] if is_read else []
 
 
 def _start_of_full_date(words: list[Word], year: i64) -> i64:

@@ -2,14 +2,24 @@
 
 from typing import Final
 
-from tomn.grammar.meanings import Meaning, Time
+from tomn.grammar.meanings import Duration, Meaning, Recurrence, Time
+from tomn.grammar.operators import open_grain
 from tomn.grammar.parser import Parser
 from tomn.recognizer.mention import LIST, RANGE, UNLINKED, Mention
-from tomn.recognizer.runs import Piece, is_day
+from tomn.recognizer.runs import Piece, is_clock, is_day
+from tomn.text.lexicon import Word
 from tomn.text.tokens import BLANK_LINE, Tokens
-from tomn.time.cell import DAY, YEAR
+from tomn.time.cell import YEAR
 
 _LINKS: Final = {"to": RANGE, "until": RANGE, "-": RANGE, "and": LIST, "or": LIST, ",": LIST, "/": LIST}
+_FRAMES: Final[tuple[tuple[str, str], ...]] = (
+    ("from", "to"),
+    ("from", "until"),
+    ("from", "-"),
+    ("between", "and"),
+    ("between", "-"),
+)
+_FRAMES_OF_LENGTHS: Final = (*_FRAMES, ("for", "to"), ("for", "-"), ("in", "to"), ("in", "-"))
 _BEFORE_HOUR: Final = (
     "at",
     "by",
@@ -31,14 +41,34 @@ def lemma_before(tokens: Tokens, piece: Piece) -> str:
 
 def link_between(tokens: Tokens, left: Piece, right: Piece) -> int:
     gap = right.first - left.last
+    if gap == 2 and lemma_before(tokens, right) == "before" and lemma_before(tokens, left) == "after":
+        return RANGE  # "after 9 but before 11"
+    if (
+        gap == 2
+        and lemma_before(tokens, right) in ("about", "around")
+        and tokens.words[left.last].lemma in ("to", "until")
+    ):
+        return RANGE
+    if gap == 2 and tokens.words[left.last].kind in ("linker", "comma") and lemma_before(tokens, right) == "at":
+        return LIST if is_clock(left.meanings) and lemma_before(tokens, left) == "at" else UNLINKED  # "at 7 and at 9"
     if not (gap == 1 or (gap == 2 and tokens.words[left.last].kind == "comma")):
         return UNLINKED
     if tokens.gap_before(right.first - 1) == BLANK_LINE or tokens.gap_before(right.first) == BLANK_LINE:
         return UNLINKED
     link = _LINKS.get(lemma_before(tokens, right), UNLINKED)
-    if link == LIST and is_day(left.meanings) and _is_clock(right.meanings):  # "20 March, 2-3pm" is no list
+    if link == LIST and is_day(left.meanings) and is_clock(right.meanings):  # "20 March, 2-3pm" is no list
         return UNLINKED
     return RANGE if link == LIST and lemma_before(tokens, left) == "between" else link
+
+
+def _touch(tokens: Tokens, left: Piece, right: Piece) -> bool:
+    if right.first - left.last > 4 or tokens.gap_before(right.first) == BLANK_LINE:
+        return False
+    for index in range(left.last, right.first):
+        word = tokens.words[index]
+        if word.lemma in ("and", "or") or (word.is_other and tokens.between(index, index + 1) not in "():"):
+            return False
+    return True
 
 
 def as_mention(tokens: Tokens, piece: Piece, previous: Piece | None, confidence: float) -> Mention:
@@ -49,13 +79,40 @@ def as_mention(tokens: Tokens, piece: Piece, previous: Piece | None, confidence:
     mention.outline = f"{words[piece.first].outline} {words[piece.last - 1].outline}"
     if previous is not None:
         mention.link = link_between(tokens, previous, piece)
+        mention.touches = _touch(tokens, previous, piece)
     return mention
 
 
-def complete(tokens: Tokens, pieces: list[Piece], parser: Parser) -> None:
+def with_range_ends(tokens: Tokens, pieces: list[Piece]) -> list[Piece]:
+    """A number that "from … to" or "between … and" joins to a clock time or a date is one too, whatever its label."""
+    words = tokens.words
+    whole: list[Piece] = []
+    for index, piece in enumerate(pieces):
+        first, last = piece.first - 2, piece.last + 1
+        floor, ceiling = (
+            whole[-1].last if whole else 0,
+            pieces[index + 1].first if index + 1 < len(pieces) else len(words),
+        )
+        is_length = any(isinstance(one, Duration) for one in piece.meanings)
+        frames = _FRAMES_OF_LENGTHS if is_length else _FRAMES
+        if first > floor and _is_small(words[first]) and (words[first - 1].lemma, words[first + 1].lemma) in frames:
+            whole.append(Piece(first, first + 1, []))
+        whole.append(piece)
+        if (
+            last < ceiling
+            and _is_small(words[last])
+            and (lemma_before(tokens, piece), words[last - 1].lemma) in _FRAMES
+        ):
+            whole.append(Piece(last, last + 1, []))
+    return whole
+
+
+def _is_small(word: Word) -> bool:
+    return word.kind in ("digits", "cardinal") or word.form == "<0000>"
+
+
+def complete(tokens: Tokens, pieces: list[Piece], parser: Parser, commands: bool) -> None:
     """Give each piece the meanings that it has only with the words around it."""
-    for index in range(len(pieces) - 1):
-        _share_day(tokens, pieces[index], pieces[index + 1], parser)
     # The text that a piece is read as, with what it borrowed, so that "1, 2 and 3 May" borrows twice.
     texts = [tokens.between(piece.first, piece.last) for piece in pieces]
     for index in range(len(pieces) - 2, -1, -1):
@@ -70,34 +127,48 @@ def complete(tokens: Tokens, pieces: list[Piece], parser: Parser) -> None:
             right.meanings = parser.parse(texts[index]).meanings
     for index, piece in enumerate(pieces):
         if not piece.meanings and piece.core is not None:
-            pieces[index] = piece.core
-        elif not piece.meanings and tokens.words[piece.first].is_numeral:
-            before, text = lemma_before(tokens, piece), tokens.between(piece.first, piece.last)
-            piece.meanings = parser.parse(f"at {text}").meanings if before in _BEFORE_HOUR else []
-            piece.meanings = piece.meanings if len(text) != 3 else parser.parse(f"year {text}").meanings
+            pieces[index] = piece = piece.core
+        if tokens.words[piece.first].is_numeral or tokens.words[piece.first].kind == "year":
+            piece.meanings = _as_number(tokens, pieces, index, parser, commands) or piece.meanings
+        elif not piece.meanings and commands:  # "on the 17"
+            piece.meanings = parser.parse(tokens.between(piece.first, piece.last) + "th").meanings
+        if index and link_between(tokens, pieces[index - 1], piece) == LIST:
+            piece.meanings = _as_set(pieces[index - 1].meanings, piece.meanings) or piece.meanings
 
 
-def _is_clock(meanings: list[Meaning]) -> bool:
-    return any(
-        isinstance(meaning, Time) and meaning.grain is not None and DAY.is_coarser_than(meaning.grain)
-        for meaning in meanings
-    )
+def _as_number(tokens: Tokens, pieces: list[Piece], index: int, parser: Parser, commands: bool) -> list[Meaning]:
+    """A bare number is an hour after "at", beside a day or beside another hour. In a command, so is "at 1930"."""
+    piece = pieces[index]
+    before, text = lemma_before(tokens, piece), tokens.between(piece.first, piece.last)
+    if piece.meanings:
+        is_year = all(isinstance(one, Time) and one.grain is YEAR for one in piece.meanings)
+        is_hour = before == "at" or (before in _BEFORE_HOUR and text < "19")  # no command is about 1600
+        return parser.parse(f"at {text}").meanings if commands and is_year and is_hour else []
+    if len(text) == 3 and text.isdigit() and not commands:
+        return parser.parse(f"year {text}").meanings
+    is_hour = (commands and before != "-") or before in _BEFORE_HOUR
+    for left in range(max(index - 1, 0), min(index + 1, len(pieces) - 1)):
+        other = pieces[left if left < index else left + 1].meanings
+        is_hour |= _touch(tokens, pieces[left], pieces[left + 1]) and (is_day(other) or is_clock(other))
+    return (parser.parse(f"at {text}").meanings or parser.parse(f"the {text}").meanings) if is_hour else []
 
 
-def _share_day(tokens: Tokens, left: Piece, right: Piece, parser: Parser) -> None:
-    """The time in "Friday at 3" or "3 pm on Friday" holds the date, though the two are separate mentions."""
-    if right.first - left.last > 2 or is_day(left.meanings) == is_day(right.meanings):
-        return
-    clock = right if is_day(left.meanings) else left
-    if tokens.gap_before(right.first) != BLANK_LINE and (not clock.meanings or _is_clock(clock.meanings)):
-        both = parser.parse(tokens.between(left.first, right.last)).meanings
-        if _is_clock(both):
-            clock.meanings = both
+def _as_set(earlier: list[Meaning], meanings: list[Meaning]) -> list[Meaning]:
+    """The "Friday" of "every Monday and Friday" recurs too."""
+    first = earlier[0] if earlier else None
+    if not isinstance(first, Recurrence) or not isinstance(first.every, Time):
+        return []
+    hole = open_grain(first.every)
+    return [
+        Recurrence(time, first.quant, "", first.interval)
+        for time in meanings
+        if isinstance(time, Time) and open_grain(time) is hole
+    ]
 
 
 def _with_tail(tokens: Tokens, text: str, right: Piece, right_text: str) -> str:
     """ "8" before "12 minutes" is "8 minutes"."""
-    if _is_clock(right.meanings):
+    if is_clock(right.meanings):
         return f"at {text}"
     index = right.first
     while index < right.last and not _is_number(tokens, index):
@@ -111,7 +182,7 @@ def _with_tail(tokens: Tokens, text: str, right: Piece, right_text: str) -> str:
 
 def _with_head(tokens: Tokens, text: str, left: Piece, left_text: str) -> str:
     """ "15, 2019" after "September 12" is "September 15, 2019", and "45" after "1939" is "'45"."""
-    if _is_clock(left.meanings):
+    if is_clock(left.meanings):
         return f"at {text}"
     if any(isinstance(meaning, Time) and meaning.grain is YEAR for meaning in left.meanings):
         return f"'{text}"

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO, Final
 
+from tomn.conventions import Conventions
 from tomn.errors import ModelError
 from tomn.learn.archive import REMEDY, pack_weights, read_archive, unpack_weights, write_archive
 from tomn.learn.ranker import RankerWeights
@@ -67,6 +68,7 @@ class Model:
     seen: frozenset[str] = frozenset()
     rankers: dict[str, RankerWeights] = field(default_factory=dict)
     ignored: list[str] = field(default_factory=list)
+    conventions: Conventions = field(default_factory=Conventions)  # the defaults of a tagger that uses it
 
     def group_of(self, domain: str) -> str:
         """Whose weights a domain is read with: its own, or the default domain's if it was not trained on."""
@@ -83,6 +85,7 @@ def write_model(model: Model, file: BinaryIO) -> None:
         "repairs": design.repairs,
         "calibration": model.calibration,
         "ignored": model.ignored,
+        "conventions": model.conventions.table(),
     }
     parts = {
         f"{_FOLDER}/lexicon.json": json.dumps([entry[:5] for entry in design.entries]).encode(),
@@ -119,7 +122,8 @@ def read_model(path: Path) -> Model:
         seen = frozenset(parts["seen.txt"].decode().split())
         rankers = {name: _ranker(**one) for name, one in json.loads(parts["normalizer/rankers.json"]).items()}
         ignored = [str(name) for name in settings["ignored"]]
-        return Model(design, weights, domains, manifest["training"], calibration, seen, rankers, ignored)
+        conventions = Conventions.from_table(settings.get("conventions", {}))
+        return Model(design, weights, domains, manifest["training"], calibration, seen, rankers, ignored, conventions)
     except (KeyError, TypeError, ValueError, AttributeError):
         raise ModelError(f"{path} is damaged: its parts do not fit each other. {REMEDY}") from None
 

@@ -19,7 +19,7 @@ def read_phrase(folded: str, parser: Parser) -> Mention:
     return as_mention(tokens, Piece(first, last, meanings), None, 1.0 if meanings else 0.0)
 
 
-def read_spans(folded: str, spans: list[tuple[int, int]], parser: Parser) -> list[Mention]:
+def read_spans(folded: str, spans: list[tuple[int, int]], parser: Parser, commands: bool) -> list[Mention]:
     """A mention for each span, in order. One that holds more than its time is read by its core."""
     tokens = Tokens(folded, 0, len(folded), parser.lexicon)
     pieces, index = [], 0
@@ -30,7 +30,7 @@ def read_spans(folded: str, spans: list[tuple[int, int]], parser: Parser) -> lis
         while last < len(tokens.words) and tokens.starts[last] < end:
             last += 1
         pieces.append(Piece(index, last, parser.parse(folded[start:end]).meanings))
-    complete(tokens, pieces, parser)
+    complete(tokens, pieces, parser, commands)
     mentions: list[Mention] = []
     for number, (piece, (start, end)) in enumerate(zip(pieces, spans, strict=True)):
         piece.meanings = piece.meanings or core_meanings(tokens, piece, parser)

@@ -8,10 +8,11 @@ from mypy_extensions import i64
 from tomn.conventions import Domain
 from tomn.grammar.parser import Parser
 from tomn.learn.decoder import IMPOSSIBLE, Decoder
+from tomn.recognizer.commands import in_command, without_meals
 from tomn.recognizer.features import Features
-from tomn.recognizer.forced import unmistakable
+from tomn.recognizer.forced import unmistakable, whole_answer
 from tomn.recognizer.gate import Gate
-from tomn.recognizer.links import as_mention, complete
+from tomn.recognizer.links import as_mention, complete, with_range_ends
 from tomn.recognizer.mention import Mention
 from tomn.recognizer.model import Design, Model
 from tomn.recognizer.runs import Piece, cut_at_linkers, cut_run
@@ -87,7 +88,10 @@ class Recognizer:
     def _scores(self, tokens: Tokens, text: str) -> vec[float]:
         scores = self._decoder.scores(self._features.encode(tokens, text))
         if self._repairs:
-            for first, last in unmistakable(tokens):
+            forced = unmistakable(tokens, self.domain.looks_ahead)
+            if self.domain.commands:
+                forced += whole_answer(tokens, self._parser)
+            for first, last in forced:
                 for token in range(first, last):
                     scores[token * self._decoder.size + self._outside] = IMPOSSIBLE
         return scores
@@ -97,7 +101,12 @@ class Recognizer:
         pieces = self._pieces(tokens, window.labels)
         if not pieces:
             return
-        complete(tokens, pieces, self._parser)
+        if self.domain.commands and self._repairs:
+            pieces = in_command(tokens, pieces, self._parser)
+        if self.domain.looks_ahead and self._repairs:
+            pieces = with_range_ends(tokens, pieces)
+        complete(tokens, pieces, self._parser, self.domain.commands)
+        pieces = without_meals(tokens, pieces, self.domain.commands)
         marginals = self._decoder.marginals(window.scores)
         previous: Piece | None = None
         for piece in pieces:

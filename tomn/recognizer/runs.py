@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import Final, final
 
 from tomn.conventions import Domain
-from tomn.grammar.meanings import Meaning, Time
+from tomn.grammar.meanings import Meaning, Recurrence, Time
 from tomn.grammar.parser import Parser, Part
 from tomn.text.lexicon import Word
 from tomn.text.tokens import Tokens
@@ -28,17 +28,25 @@ def is_day(meanings: list[Meaning]) -> bool:
     return any(isinstance(meaning, Time) and meaning.grain is DAY for meaning in meanings)
 
 
+def is_clock(meanings: list[Meaning]) -> bool:
+    """A part of the day counts too."""
+    return any(
+        isinstance(meaning, Time) and meaning.grain is not None and DAY.is_coarser_than(meaning.grain)
+        for meaning in meanings
+    )
+
+
 def cut_run(tokens: Tokens, first: int, last: int, parser: Parser, domain: Domain) -> list[Piece]:
     """A run that the grammar reads whole is one piece: "an hour and a half". Any other is cut at its linkers."""
-    whole = _trimmed(tokens, first, last, parser)
+    whole = trimmed(tokens, first, last, parser)
     if whole is None:
         return []
     if whole.meanings:
-        return _part_date_from_time(tokens, whole, parser) if domain.commands else [whole]
+        return [whole]
     cuts = _linkers(tokens, whole, parser)
     pieces: list[Piece] = []
     for before, after in zip([whole.first - 1, *cuts], [*cuts, whole.last], strict=True):
-        piece = _trimmed(tokens, before + 1, after, parser)
+        piece = trimmed(tokens, before + 1, after, parser)
         if piece is not None:
             pieces += [piece] if piece.meanings else _readable_parts(tokens, piece, parser, domain)
     return pieces
@@ -58,7 +66,7 @@ def cut_at_linkers(tokens: Tokens, first: int, last: int, parser: Parser) -> lis
     return pieces
 
 
-def _trimmed(tokens: Tokens, first: int, last: int, parser: Parser) -> Piece | None:
+def trimmed(tokens: Tokens, first: int, last: int, parser: Parser) -> Piece | None:
     words = tokens.words
     while first < last and (words[first].is_joint or _is_stray_mark(words[first], "'(~")):
         first += 1
@@ -68,7 +76,7 @@ def _trimmed(tokens: Tokens, first: int, last: int, parser: Parser) -> Piece | N
         last -= 1
     # "Three days before the vote" counts from the vote, which no value can know. Only the length is a time.
     if first < last < len(words) and words[last - 1].lemma in _NEEDING_OBJECT and _may_start_object(words[last]):
-        return _trimmed(tokens, first, last - 1, parser)
+        return trimmed(tokens, first, last - 1, parser)
     return Piece(first, last, parser.parse(tokens.between(first, last)).meanings) if first < last else None
 
 
@@ -110,21 +118,35 @@ def _readable_parts(tokens: Tokens, piece: Piece, parser: Parser, domain: Domain
     if not parts:
         return [piece]
     core = parts[0]
+    if domain.looks_ahead and (hours := _day_and_hour(tokens, piece, core, parser)):
+        return hours
     has_prose = any(word.is_other and word.kind != "symbol" for word in tokens.words[core.last : piece.last])
     if len(parts) > 1 and not (domain.long_extents and has_prose):
-        return [
-            part for part in (_trimmed(tokens, part.first, part.last, parser) for part in parts) if part is not None
-        ]
+        return [part for part in (trimmed(tokens, part.first, part.last, parser) for part in parts) if part is not None]
     piece.meanings = core_meanings(tokens, piece, parser) if domain.long_extents else []
     # Else the rest may belong with a neighbour ("5-9, 1918"), or be no part of the time.
-    piece.core = None if piece.meanings else _trimmed(tokens, core.first, core.last, parser)
+    piece.core = None if piece.meanings else trimmed(tokens, core.first, core.last, parser)
     return [piece]
+
+
+def _day_and_hour(tokens: Tokens, piece: Piece, day: Piece, parser: Parser) -> list[Piece]:
+    """ "Friday 8" and "8 tomorrow": the number is an hour only because the day stands beside it."""
+    is_first = day.first == piece.first
+    hour = (
+        trimmed(tokens, day.last, piece.last, parser) if is_first else trimmed(tokens, piece.first, day.first, parser)
+    )
+    holds_hours = is_day(day.meanings) or any(isinstance(one, Recurrence) for one in day.meanings)
+    if hour is None or not holds_hours or not (is_first or day.last == piece.last):
+        return []
+    if not is_clock(parser.parse(f"at {tokens.between(hour.first, hour.last)}").meanings):
+        return []
+    return [day, hour] if is_first else [hour, day]
 
 
 def core_meanings(tokens: Tokens, piece: Piece, parser: Parser) -> list[Meaning]:
     """Those of the time that a longer phrase opens with: "two months" in "two months of bitter fighting"."""
     parts = _as_pieces(tokens, piece, parser.parse(tokens.between(piece.first, piece.last)).parts)
-    core = _trimmed(tokens, parts[0].first, parts[0].last, parser) if parts else None
+    core = trimmed(tokens, parts[0].first, parts[0].last, parser) if parts else None
     if core is None or core.first - piece.first > 3:
         return []
     # A number at either edge of the core may count something else: "the sixth anniversary", "March 45".
@@ -147,13 +169,3 @@ def _as_pieces(tokens: Tokens, piece: Piece, parts: list[Part]) -> list[Piece]:
         if first < index:
             pieces.append(Piece(first, index, part.meanings))
     return pieces
-
-
-def _part_date_from_time(tokens: Tokens, piece: Piece, parser: Parser) -> list[Piece]:
-    """In a command, "tomorrow at 3" is a date and a time."""
-    for index in range(piece.first + 1, piece.last - 1):
-        if tokens.words[index].lemma in ("at", "on"):
-            left, right = _trimmed(tokens, piece.first, index, parser), _trimmed(tokens, index + 1, piece.last, parser)
-            if left is not None and right is not None and (is_day(left.meanings) or is_day(right.meanings)):
-                return [left, right]
-    return [piece]

@@ -13,7 +13,10 @@ PAST: Final = -1
 NO_TENSE: Final = 0
 FUTURE: Final = 1
 
-_CUES: Final = {entry.form: entry.kind for entry in read_entries("cues", OTHER)}
+_ENTRIES: Final = read_entries("cues", OTHER)
+_OF_PROSE: Final = ("past", "future", "present", "neutral", "dateline", "before participle")
+_CUES: Final = {entry.form: entry.kind for entry in _ENTRIES if entry.kind in _OF_PROSE}
+_OF_HOURS: Final = {entry.form: entry.kind for entry in _ENTRIES if entry.kind in ("am", "pm", "going out", "midday")}
 _BEFORE_PARTICIPLE: Final = tuple(f" {form} " for form, kind in _CUES.items() if kind == "before participle")
 # The cues of several words, by their first: "won't", "see you".
 _PHRASES: Final[dict[str, tuple[str, ...]]] = {}
@@ -85,13 +88,21 @@ def _starts_verb(text: str, start: i64) -> bool:
     return word is not None and (word[0] == "be" or _CUES.get(word[0]) != "before participle")
 
 
-def half_of_day_near(folded: str, start: int, end: int) -> str:
-    """ "am" or "pm" if a word such as "breakfast" or "dinner" is close by, else nothing."""
-    for word in _WORD.findall(folded, max(0, start - 40), end + 25):
-        kind = _CUES.get(word, "")
-        if kind == "am" or kind == "pm":
-            return kind
-    return ""
+def half_of_day_near(folded: str, start: int, end: int, hour: int, reach: int) -> str:
+    """ "am" or "pm" for an hour from 1 to 11, by the nearest word such as "breakfast" or "dinner". Else nothing."""
+    half, nearest, is_weak = "", _REACH, True
+    for word in _WORD.finditer(folded, max(0, start - reach), end + reach * 2 // 3):
+        kind = _OF_HOURS.get(word[0], "")
+        distance = start - word.end() if word.start() < start else word.start() - end
+        if kind == "midday":
+            kind = "am" if hour >= 10 else "pm"
+        elif kind == "going out":
+            kind = "pm" if hour <= 10 and is_weak else ""
+            half = kind or half
+            continue
+        if kind and distance < nearest:
+            half, nearest, is_weak = kind, distance, False
+    return half
 
 
 def is_dateline(text: str, start: int, end: int) -> bool:

@@ -17,6 +17,7 @@ DEFINED: Final = "phrase"  # the class of a phrase that a user defines by anothe
 # A word in several files takes its class for the CRF from the first. The grammar sees them all.
 _FILES: Final = (
     ("time_tokens", TIME),
+    ("holidays", TIME),
     ("parts_of_day", TIME),
     ("numerals", NUMERAL),
     ("modifiers", MODIFIER),

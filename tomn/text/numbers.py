@@ -12,6 +12,7 @@ SHAPES: Final = {
     "<100>": ("N", "digits large", "430"),
     "<0000>": ("N", "digits large", "0930"),
     "<10000>": ("N", "digits large", "12000"),
+    "<20240313>": ("N", "date compact", "20240313"),
     "<1,000>": ("N", "digits large", "1,200"),
     "<0.5>": ("N", "digits decimal", "2.5"),
     "<7.45>": ("N", "digits decimal", "7.45"),
@@ -32,6 +33,7 @@ SHAPES: Final = {
     "<1.2.24>": ("N", "version", "1.2.24"),
     "<01.02.24>": ("T", "date short", "01.02.24"),
     "<10:30>": ("T", "clock digits", "10:30"),
+    "<zone id>": ("T", "zone", "utc"),  # no number, but known by its shape too: Europe/London
 }
 
 _CURRENCIES: Final = (36, 163, 165, 8364, 8377)  # $ £ ¥ € ₹
@@ -80,6 +82,7 @@ _COMPOUNDS: Final = (
     ("<code>", r"\d+(?:[.:/-]\d+)*"),
 )
 _COMPOUND: Final = re.compile("|".join(f"({pattern})" for _, pattern in _COMPOUNDS), re.ASCII)
+_COMPACT_DATE: Final = re.compile(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:3[01]|[12]\d|0[1-9])")
 _SUFFIX: Final = re.compile(r"(?:(st|nd|rd|th)|'?s)(?![a-z])")
 
 
@@ -118,4 +121,6 @@ def _scan_digits(text: str, start: int, limit: int) -> tuple[int, str]:
             return suffix.end(), "<1st>" if width <= 3 else "<code>"
         if value % 10 == 0 and 2 <= width <= 4:
             return suffix.end(), "<90s>" if width == 2 else "<1990s>"
+    if width == 8 and _COMPACT_DATE.match(text, start, end):
+        return end, "<20240313>"
     return end, _plain_shape(value, width, ord(text[start]) == 48)

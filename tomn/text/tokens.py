@@ -9,6 +9,7 @@ from mypy_extensions import i64
 
 from tomn.text.lexicon import Lexicon, Word
 from tomn.text.numbers import scan_number
+from tomn.time.moments import zone_id
 
 # What lies between a token and the one before it. One line break is a space, so that wrapping changes nothing.
 TOUCHING: Final = 0
@@ -17,6 +18,9 @@ BLANK_LINE: Final = 2
 
 # A URL, a handle or the domain of a mail address. Dates inside one are not part of the text.
 _ADDRESS: Final = re.compile(r"(?:https?://|www\.)\S+|@[a-z_][\w.]*")
+_ZONE_ID: Final = re.compile(
+    r"(?:africa|america|antarctica|asia|atlantic|australia|europe|indian|pacific|us)(?:/[a-z]+(?:[_-][a-z]+)*){1,2}"
+)
 
 
 @final
@@ -42,6 +46,9 @@ class Tokens:
                     )
             else:
                 position, word = _scan_word(text, position, end, lexicon)
+                last = len(words) - 1
+                if last >= 0 and position == ends[last] + 1 and 48 <= ord(text[position - 2]) <= 57:
+                    word = lexicon.words.get("_" + text[position - 1], word)  # the "a" of "9a" is no article
             ends = append(ends, position)
             words.append(word)
         self.text: Final = text
@@ -82,6 +89,8 @@ def _scan_word(text: str, start: i64, limit: i64, lexicon: Lexicon) -> tuple[i64
     may_be_address = ord(text[start]) == 64 or (end < limit and (ord(text[end]) == 58 or form == "www"))
     if may_be_address and (address := _ADDRESS.match(text, start, limit)):
         return address.end(), lexicon.address
+    if end < limit and ord(text[end]) == 47 and (zone := _ZONE_ID.match(text, start, limit)) and zone_id(zone[0]):
+        return zone.end(), lexicon.words["<zone id>"]
     word = lexicon.words.get(form)
     if word is None:
         return end, lexicon.unknown(form) if letters else lexicon.symbol

@@ -1,5 +1,6 @@
 """Grains, which tile the time line, and cells, which are their tiles."""
 
+from functools import cache
 from typing import Final, final
 
 from tomn.time.civil import first_day_of_month, year_month_day
@@ -13,7 +14,8 @@ class Grain:
     """A way to tile time: a new cell starts every `period`, the first at `phase`, and lasts `length`.
 
     The three count months if `in_months`, else seconds. Cells need not touch: a weekend is the
-    last two days of a period of seven. `code` is the grain's letters in a TIMEX3 value.
+    last two days of a period of seven. `code` is the grain's letters in a TIMEX3 value. A grain that
+    a user's conventions have moved, such as a fiscal year, is written as its `base` is.
     """
 
     def __init__(
@@ -28,12 +30,18 @@ class Grain:
         scale = _MONTH_SECONDS if in_months else 1
         self.seconds: Final = (length or period) * scale
         self.cycle_seconds: Final = period * scale
+        self.base: Grain = self
 
     def __repr__(self) -> str:
         return f"Grain({self.name!r}, {self.code!r})"
 
     def is_coarser_than(self, other: "Grain") -> bool:
         return self.seconds > other.seconds
+
+    def is_clock(self) -> bool:
+        """Whether its cells are times on a clock: an hour, a minute, a second or midnight."""
+        base = self.base
+        return base.seconds <= 3600
 
     def is_part_of_day(self) -> bool:
         return not self.in_months and self.period == DAY_SECONDS and self.length < DAY_SECONDS
@@ -104,6 +112,14 @@ class Cell:
         return self.grain.at(second)
 
 
+@cache
+def variant(base: Grain, phase: int, length: int) -> Grain:
+    """Grains are compared by identity, so each variant is made once."""
+    grain = Grain(base.name, base.code, base.period, in_months=base.in_months, phase=phase, length=length)
+    grain.base = base
+    return grain
+
+
 def _part_of_day(code: str, hour: int, hours: int) -> Grain:
     return Grain("part_of_day", code, DAY_SECONDS, phase=hour * 3600, length=hours * 3600)
 
@@ -112,6 +128,7 @@ SECOND: Final = Grain("second", "S", 1)
 MINUTE: Final = Grain("minute", "M", 60)
 HOUR: Final = Grain("hour", "H", 3600)
 MORNING: Final = _part_of_day("MO", 6, 6)
+MIDDAY: Final = _part_of_day("MI", 12, 2)
 AFTERNOON: Final = _part_of_day("AF", 12, 6)
 EVENING: Final = _part_of_day("EV", 18, 4)
 NIGHT: Final = _part_of_day("NI", 20, 10)
@@ -135,4 +152,4 @@ UNITS: Final = {
     grain.name: grain
     for grain in (SECOND, MINUTE, HOUR, DAY, WEEK, MONTH, QUARTER, HALF, YEAR, DECADE, CENTURY, MILLENNIUM)
 }
-PARTS_OF_DAY: Final = {grain.code: grain for grain in (MORNING, AFTERNOON, EVENING, NIGHT, DAYTIME, MIDNIGHT)}
+PARTS_OF_DAY: Final = {grain.code: grain for grain in (MORNING, MIDDAY, AFTERNOON, EVENING, NIGHT, DAYTIME, MIDNIGHT)}

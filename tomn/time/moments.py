@@ -1,7 +1,7 @@
 """Between cells and the standard library's datetimes and zones."""
 
 import re
-from datetime import date, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
 from typing import Final
 
@@ -31,27 +31,68 @@ def zone_named(name: str) -> tzinfo:
         ) from None
 
 
-def interval_of(cell: Cell, zone: tzinfo | None) -> Interval | None:
-    """None where a datetime cannot hold the cell: before AD 1, or past 9999."""
-    return _naive_interval(cell) if zone is None else _interval(cell, zone)
+@lru_cache(maxsize=1)
+def _zone_ids() -> dict[str, str]:
+    from zoneinfo import available_timezones
+
+    return {name.lower(): name for name in available_timezones()}
 
 
-def _interval(cell: Cell, zone: tzinfo | None) -> Interval | None:
-    start, end = cell.start(), cell.end()
-    if start < 0 or end >= _END_OF_DATETIME:
+def zone_id(folded: str) -> str:
+    """ "europe/london" with its capitals, or "" if there is no such zone."""
+    return _zone_ids().get(folded, "")
+
+
+def moment_at(second: int, zone: tzinfo | None, fold: int = 0) -> datetime | None:
+    """The datetime of a wall time. None where a datetime cannot hold it: before AD 1, or past 9999.
+
+    As in RFC 5545, a time that the clocks repeat is the first of the two, unless `fold` is 1, and a
+    time that they skip is read with the offset from before the gap: 02:30 becomes 03:30.
+    """
+    if not 0 <= second < _END_OF_DATETIME:
         return None
-    origin = datetime(1, 1, 1, 0, 0, 0, 0, zone)
-    return Interval(origin + timedelta(0, start), origin + timedelta(0, end))
+    moment = datetime(1, 1, 1, 0, 0, 0, 0, zone) + timedelta(0, second)
+    if zone is None or isinstance(zone, timezone):
+        return moment
+    return after(moment.replace(fold=fold), 0)
+
+
+def after(moment: datetime, seconds: int) -> datetime | None:
+    """So much elapsed time on. Python's own addition moves the wall clock, whatever the zone does."""
+    try:
+        if moment.tzinfo is None:
+            return moment + timedelta(0, seconds)
+        return (moment.astimezone(UTC) + timedelta(0, seconds)).astimezone(moment.tzinfo)
+    except OverflowError:
+        return None
+
+
+def wall_second(moment: datetime) -> int:
+    return (moment.toordinal() - 1) * DAY_SECONDS + moment.hour * 3600 + moment.minute * 60 + moment.second
+
+
+def interval_of(cell: Cell, zone: tzinfo | None, fold: int = 0) -> Interval | None:
+    """None where a datetime cannot hold the cell."""
+    return _naive_interval(cell) if zone is None else _interval(cell, zone, fold)
+
+
+def _interval(cell: Cell, zone: tzinfo | None, fold: int) -> Interval | None:
+    start = moment_at(cell.start(), zone, fold)
+    if start is None:
+        return None
+    # An hour is an hour long whatever the clocks do, but a day runs to the next midnight.
+    end = after(start, cell.grain.length) if cell.grain.is_clock() else moment_at(cell.end(), zone)
+    return None if end is None else Interval(start, end)
 
 
 @lru_cache(maxsize=4096)
 def _naive_interval(cell: Cell) -> Interval | None:
     """Only these are kept, since a caller's zone need not be hashable."""
-    return _interval(cell, None)
+    return _interval(cell, None, 0)
 
 
-def read_reference_time(given: object, zone: tzinfo | None) -> tuple[Cell, tzinfo | None]:
-    """The cell that a reference time names, as fine as it was given, and the zone of the results."""
+def read_reference_time(given: object, zone: tzinfo | None) -> tuple[Cell, tzinfo | None, int]:
+    """The cell that a reference time names, as fine as it was given; the zone of the results; and its fold."""
     moment = given
     if isinstance(given, str):
         text = given.strip().upper()
@@ -59,7 +100,7 @@ def read_reference_time(given: object, zone: tzinfo | None) -> tuple[Cell, tzinf
             moment = datetime.now(zone)
         elif coarse := _YEAR_OR_MONTH.fullmatch(text):
             year = int(coarse[1])
-            return (Cell(MONTH, year * 12 + int(coarse[2]) - 1) if coarse[2] else Cell(YEAR, year)), zone
+            return (Cell(MONTH, year * 12 + int(coarse[2]) - 1) if coarse[2] else Cell(YEAR, year)), zone, 0
         else:
             try:
                 moment = date.fromisoformat(text) if len(text) <= 10 else datetime.fromisoformat(text)
@@ -71,7 +112,7 @@ def read_reference_time(given: object, zone: tzinfo | None) -> tuple[Cell, tzinf
             f"cannot read the reference time {given!r}. Write it as 2024-03-13, 2024-03-13T09:00 or 'now'."
         )
     if not isinstance(moment, datetime):
-        return Cell(DAY, moment.toordinal() - 1), zone
+        return Cell(DAY, moment.toordinal() - 1), zone, 0
     if zone is None:
         zone = moment.tzinfo
     elif moment.tzinfo is not None:
@@ -79,5 +120,4 @@ def read_reference_time(given: object, zone: tzinfo | None) -> tuple[Cell, tzinf
             moment = moment.astimezone(zone)
         except OverflowError:
             raise SettingError(f"the reference time {given!r} is out of range in {zone}.") from None
-    second = moment.hour * 3600 + moment.minute * 60 + moment.second
-    return Cell(SECOND, (moment.toordinal() - 1) * DAY_SECONDS + second), zone
+    return Cell(SECOND, wall_second(moment)), zone, moment.fold

@@ -1,7 +1,7 @@
 """TIMEX3 values as data: any tagger's value, turned into an interval or a duration."""
 
 import re
-from datetime import tzinfo
+from datetime import timedelta, tzinfo
 from typing import TYPE_CHECKING
 
 from tomn.errors import DataError
@@ -93,8 +93,6 @@ def _date(fields: re.Match[str]) -> Cell | None:
 
 
 def _time(day: Cell, fields: re.Match[str]) -> Cell | None:
-    if fields["code"] == "MI":  # midday
-        return HOUR.at(day.start() + DAY_SECONDS // 2)
     if fields["code"]:
         return Cell(PARTS_OF_DAY[fields["code"]], day.index) if fields["code"] in PARTS_OF_DAY else None
     parts = [int(part) for part in fields["clock"].split(":")]
@@ -133,10 +131,7 @@ def to_interval(value: str | None, timezone: str | tzinfo | None = None) -> Inte
     return interval_of(found[0], zone_named(zone) if isinstance(zone, str) else zone)
 
 
-def to_duration(value: str | None) -> "relativedelta | None":
-    """The length that a TIMEX3 value states. None if it states none (a date, PXY), or part of a month (P1.5M)."""
-    from dateutil.relativedelta import relativedelta
-
+def _months_and_seconds(value: str | None) -> tuple[int, float] | None:
     if value is None or not _checked(value).startswith("P") or "X" in value or value.endswith("_REF"):
         return None
     amounts = dict.fromkeys(("months", "days", "hours", "minutes", "seconds"), 0.0)
@@ -145,7 +140,21 @@ def to_duration(value: str | None) -> "relativedelta | None":
             unit, size = units[code]
             amounts[unit] += float(amount) * size
     months = round(amounts["months"], 6)
-    if months % 1:
-        return None
     seconds = ((amounts["days"] * 24 + amounts["hours"]) * 60 + amounts["minutes"]) * 60 + amounts["seconds"]
-    return relativedelta(months=int(months), microseconds=round(seconds * 1e6))
+    return None if months % 1 else (int(months), seconds)
+
+
+def to_duration(value: str | None) -> "relativedelta | None":
+    """The length that a TIMEX3 value states. None if it states none (a date, PXY), or part of a month (P1.5M)."""
+    from dateutil.relativedelta import relativedelta
+
+    length = _months_and_seconds(value)
+    return length and relativedelta(months=length[0], microseconds=round(length[1] * 1e6))
+
+
+def to_length(value: str | None) -> "timedelta | relativedelta | None":
+    """As `to_duration`, but the standard library's type wherever that can hold it, which is without months."""
+    length = _months_and_seconds(value)
+    if length is None or length[0] or length[1] > timedelta.max.total_seconds() / 2:
+        return to_duration(value)
+    return timedelta(seconds=length[1])

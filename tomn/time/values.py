@@ -58,7 +58,7 @@ def can_write(cell: Cell) -> bool:
 
 
 def write_cell(cell: Cell) -> str:
-    return _write_cell(cell.grain, cell.index)
+    return _write_cell(cell.grain.base, cell.index)
 
 
 @lru_cache(maxsize=4096)

@@ -6,9 +6,11 @@ from dataclasses import replace
 from tomn.conventions import DEFAULT_DOMAIN, DOMAINS
 from tomn.errors import DataError
 from tomn.learn.fit import Optimizer
+from tomn.learn.templates import cells_of
 from tomn.learn.tune import fit_correction
 from tomn.learn.weights import Table
-from tomn.recognizer.model import Model
+from tomn.recognizer.model import Design, Model
+from tomn.text.lexicon import Lexicon
 from tomn.training.corpus import Corpus, documents_of
 from tomn.training.record import digest, record_of
 from tomn.training.sequences import domain_of, examples_of
@@ -18,6 +20,22 @@ from tomn.training.values import with_rankers
 from tomn.training.words import with_words_of
 
 ADAPTING = Settings(optimizer=Optimizer(c1=0.0, c2=0.5, iterations=60))
+
+
+def _inherited(base: Design, design: Design) -> dict[int, int]:
+    """The features of the words that the base lacked, each with that of the unknown word that it was read as."""
+    lexicon, bases = Lexicon(base.entries, []), design.numbered_templates().bases
+    codes = {form: code for code, form in enumerate(design.columns["word"])}
+    sources = {
+        codes[form]: codes[(lexicon.unknown(form) if form[0].isalpha() else lexicon.symbol).form]
+        for form in design.columns["word"][len(base.columns["word"]) :]
+    }
+    return {
+        bases[number] + code: bases[number] + source
+        for number, template in enumerate(design.templates)
+        if [name for name, _ in cells_of(template)] == ["word"]
+        for code, source in sources.items()
+    }
 
 
 def adapt(
@@ -34,9 +52,14 @@ def adapt(
     documents = documents_of(corpora)
     design = with_words_of(documents, base.design, settings)
     old, new = base.design.numbered_templates(), design.numbered_templates()
+    inherited = _inherited(base.design, design)
 
     def renumbered(table: Table) -> Table:
-        return Table([old.renumbered(feature, new) for feature in table.features], table.rows)
+        table = Table([old.renumbered(feature, new) for feature in table.features], table.rows)
+        size, places = len(base.weights.labels), {feature: place for place, feature in enumerate(table.features)}
+        found = [(feature, places[source]) for feature, source in inherited.items() if source in places]
+        rows = [weight for _, place in found for weight in table.rows[place * size : (place + 1) * size]]
+        return table + Table([feature for feature, _ in found], rows)
 
     groups = {name: renumbered(table) for name, table in base.weights.groups.items()}
     weights = replace(base.weights, shared=renumbered(base.weights.shared), groups=dict(groups))

@@ -14,9 +14,9 @@ from tomn.normalizer.reference import in_iso
 from tomn.text.decoding import read_bytes
 from tomn.time.moments import read_reference_time
 from tomn.time.values import is_value, type_of
-from tomn.training.manifest import Files, PublicCorpus, checksum, corpora_named, local_copy, public_corpora
+from tomn.training.manifest import Files, PublicCorpus, checksum, corpora_named, is_held_out, local_copy, public_corpora
 
-_LABELLED_FORMATS = ("timeml", "jsonl", "conll")
+_LABELLED_FORMATS = ("timeml", "jsonl", "conll", "json")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,17 +54,21 @@ def load_corpus(name: str, use: str = "train", domain: str | None = None) -> Cor
     contents = read_contents(path)
     digest = checksum(contents)
     # A public corpus is known by its content, wherever it lies.
-    public = next((corpus for corpus in public_corpora().values() if corpus.sha256 == digest), None)
-    public = public or (None if Path(name).exists() else _public_corpus(name, use))
+    named = None if Path(name).exists() or name in own_corpora() else _public_corpus(name, use)
+    public = named or next((corpus for corpus in public_corpora().values() if corpus.sha256 == digest), None)
     domain = domain or (public.domain if public else None)
     documents: list[Document] = []
     malformed: list[str] = []
     for source, data in contents:
         for document in READERS[format_of(Path(source)) or ""](data, source, True):
             documents.append(_checked(replace(document, domain=document.domain or domain), malformed))
+    if named and named.is_split:
+        documents = [one for one in documents if is_held_out(str(one.id)) == (named.use == "test")]
     corpus = Corpus(name if name in own_corpora() else path.name, documents, digest, malformed=tuple(malformed))
     if public:
-        corpus = replace(corpus, name=public.name, credit=public.credit, incomplete=public.incomplete)
+        corpus = replace(
+            corpus, name=public.name if named else public.folder, credit=public.credit, incomplete=public.incomplete
+        )
     if not corpus.mention_count:
         raise DataError(f"{path} has no mention: none of its documents has a labelled time expression.")
     return corpus
@@ -93,6 +97,8 @@ def _locate(name: str, use: str) -> Path:
         raise DataError(f"{name}: no such file, folder or corpus. 'tomn corpus list' shows the known names.")
     folder = local_copy(public)
     if folder is None:
+        if public.selection:
+            raise DataError(f"{name}: not on this machine. {public.how_to_get()}")
         raise DataError(
             f"{name}: not on this machine. Run 'tomn corpus fetch {name}', or set TOMN_CORPORA to a folder that has it."
         )
@@ -108,7 +114,9 @@ def read_contents(path: Path) -> Files:
         elif format_of(file) in _LABELLED_FORMATS:
             contents.append((str(file), read_bytes(file)))
     if not contents:
-        raise DataError(f"{path} holds no TimeML or TIMEX2 (.tml, .xml), JSON Lines (.jsonl) or CoNLL (.conll).")
+        raise DataError(
+            f"{path} holds no TimeML or TIMEX2 (.tml, .xml), JSON Lines (.jsonl), CoNLL (.conll), Snips or SGD (.json)."
+        )
     return contents
 
 

@@ -13,7 +13,21 @@ from tomn.text.lexicon import OTHER, Lexicon, read_entries
 
 TEMPLATE = "cover[0] lemma[0]"
 # Where the corpora leave these out, it is mostly because they are no time.
-_AMBIGUOUS_KINDS = ("year", "date short", "digits slash", "version", "letter", "zone", "era", "clock letter")
+_AMBIGUOUS_KINDS = (
+    "year",
+    "date short",
+    "digits slash",
+    "version",
+    "letter",
+    "zone",
+    "era",
+    "clock letter",
+    "meal",
+    "closing time",
+    "letter unit",
+    "deictic chat",
+    "date compact",
+)
 _AMBIGUOUS_LEMMAS = {entry.form for entry in read_entries("cues", OTHER) if entry.kind == "ambiguous"}
 # "Tuesday" and "yesterday" are always times.
 _SURENESS = {"weekday": 2.5, "month": 2.5, "deictic day": 2.0, "deictic night": 2.0}

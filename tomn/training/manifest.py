@@ -8,13 +8,14 @@ from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path, PurePath
+from zlib import crc32
 
 Files = list[tuple[str, bytes]]  # each file's name and content
 
 
 @dataclass(frozen=True, slots=True)
 class PublicCorpus:
-    """`name` is also its folder. `path` is its folder in the repository."""
+    """`path` is its folder in the repository."""
 
     name: str
     use: str
@@ -26,6 +27,20 @@ class PublicCorpus:
     path: str
     sha256: str
     incomplete: bool = False
+    selection: bool = False  # our copy is not the repository's files, so it cannot be fetched and checked
+    is_split: bool = False  # its training part and its test part are cut from one folder
+
+    @property
+    def folder(self) -> str:
+        return self.name.partition("/")[0] if self.is_split else self.name
+
+    def how_to_get(self) -> str:
+        return f"Copy the JSON files of {self.path} in GitHub's {self.repository} to $TOMN_CORPORA/{self.folder}."
+
+
+def is_held_out(document_id: str) -> bool:
+    """A fifth of the dialogues, with all their turns. A turn's id is "dialogue:number"."""
+    return crc32(document_id.partition(":")[0].encode()) % 5 == 0
 
 
 def checksum(contents: Iterable[tuple[str, bytes]]) -> str:
@@ -51,4 +66,4 @@ def download_cache() -> Path:
 
 def local_copy(corpus: PublicCorpus) -> Path | None:
     roots = [Path(root) for root in [os.environ.get("TOMN_CORPORA")] if root] + [download_cache()]
-    return next((root / corpus.name for root in roots if (root / corpus.name).is_dir()), None)
+    return next((root / corpus.folder for root in roots if (root / corpus.folder).is_dir()), None)

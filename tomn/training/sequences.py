@@ -19,6 +19,7 @@ from tomn.text.fold import fold
 from tomn.text.lexicon import OTHER, Lexicon
 from tomn.text.tokens import Tokens
 
+_RARELY_TIMES = ("period", "clock suffix", "zone", "letter", "meal")  # "what time", "I am"
 _PLAIN_WORD = {"role": OTHER, "kind": "word", "attached": "loose", "cover": "unread"}
 
 
@@ -51,9 +52,17 @@ def gold_windows(
         while tokens is not None:
             numbers = mention_numbers(tokens, mentions)
             grown = windows.grown(*(max(edge, default=-1) >= 0 for edge in (numbers[:MARGIN], numbers[-MARGIN:])))
-            if grown is None and numbers:
+            if grown is None and numbers and not (document.partly_labelled and _hides_time(tokens, numbers)):
                 yield document, tokens, numbers
             tokens = grown or windows.next()
+
+
+def _hides_time(tokens: Tokens, numbers: list[int]) -> bool:
+    """Whether a time token has no label. In a partly labelled document, that does not make it O."""
+    return any(
+        word.is_time and number < 0 and word.kind not in _RARELY_TIMES
+        for word, number in zip(tokens.words, numbers, strict=True)
+    )
 
 
 def examples_of(documents: list[Document], design: Design, gold_only: str = "") -> Iterator[Example]:

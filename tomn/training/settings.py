@@ -39,12 +39,15 @@ GATE = GateSettings(
             "season plural",
             "decade",
         ),
-        *("unit", "unit plural", "unit long", "period", "period adverb", "period end"),
+        *("unit", "unit plural", "unit long", "period", "period adverb", "period end", "period code"),
         *("deictic", "deictic day", "deictic night", "part_of_day", "part_of_day plural"),
         *("clock", "clock suffix", "era", "holiday", "holiday undated", LEARNED),
     ],
     # In a command, "at eight" and "the twelfth" hold no time token.
-    kinds_by_domain={"assistant": ["cardinal", "ordinal"], "social": ["cardinal", "ordinal"]},
+    kinds_by_domain={
+        "assistant": ["cardinal", "ordinal", "meal", "deictic chat", "closing time"],
+        "social": ["cardinal", "ordinal", "closing time"],
+    },
     radius=3,
     sparing_domains=["news"],
 )

@@ -47,7 +47,8 @@ def resolve_gold(
     except SettingError as error:
         raise DataError(f"{document.source}: {error}") from None
     spans = [(timex.start, timex.end) for timex in gold]
-    return engine.resolve(job, read_spans(job.context.folded, spans, engine.parser), follow)
+    answers = engine.resolve(job, read_spans(job.context.folded, spans, engine.parser, job.domain.commands), follow)
+    return [answer.timex for answer in answers]
 
 
 def with_rankers(model: Model, documents: list[Document], c2: float) -> Model:
@@ -62,9 +63,8 @@ def with_rankers(model: Model, documents: list[Document], c2: float) -> Model:
                 priors = [candidate.prior for candidate in choice.candidates]
                 own.append(list(map(Option, priors, choice.features(), is_right)))
 
-        # A command with no date is resolved at the present, which is not when it was labelled.
-        is_dated = document.reference_time is not None or not engine.domain(domain_of(document)).commands
-        if is_dated and any(timex.value for timex in gold_mentions(document)):
+        # The rules of meaning fix what a command means, and leave a ranker nothing to learn.
+        if not engine.domain(domain_of(document)).commands and any(timex.value for timex in gold_mentions(document)):
             resolve_gold(engine, document, collect)
     rankers = {
         domain: fit_ranker(own, model.rankers.get(domain, RankerWeights()), c2)

@@ -2,11 +2,24 @@
 
 from dataclasses import dataclass
 
+from tomn.conventions import read_hours
 from tomn.grammar.meanings import NOW, At, Time
-from tomn.grammar.operators import anchored, marked, nth, open_grain, shift, some, then, within
+from tomn.grammar.operators import (
+    anchored,
+    clock_second,
+    marked,
+    nth,
+    open_grain,
+    shift,
+    some,
+    then,
+    weekday_of,
+    within,
+)
 from tomn.grammar.rules.symbols import Amount, Number
 from tomn.grammar.table import reads, rule
-from tomn.time.cell import DAY, HOUR, MIDNIGHT, MINUTE, NIGHT, PARTS_OF_DAY, SECOND, Grain
+from tomn.time.cell import DAY, HOUR, MIDNIGHT, MINUTE, PARTS_OF_DAY, SECOND, Grain, variant
+from tomn.time.moments import zone_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +65,13 @@ def on_the_clock(hour: int, minute: int, second: int, grain: Grain) -> Time | No
 
 
 def is_clock(time: Time) -> bool:
-    return time.grain is not None and not time.grain.is_coarser_than(HOUR)
+    return time.grain is not None and time.grain.is_clock()
+
+
+def part_meant(meaning: str) -> Grain:
+    """ "EV", or "EV 17:00-21:00" where a user has set its hours."""
+    code, _, hours = meaning.partition(" ")
+    return variant(PARTS_OF_DAY[code], *read_hours(hours)) if hours else PARTS_OF_DAY[code]
 
 
 @reads("<10:30>")
@@ -72,7 +91,7 @@ def dotted_digits(meaning: str, text: str) -> list[Hint | Amount]:
     return [Hint(Dial(int(hour), int(minute), 0, MINUTE, hour[0] == "0")), Amount(float(text))]
 
 
-@reads("clock")
+@reads("clock", "closing time")
 def noon(meaning: str, text: str) -> list[Time | None]:
     return [on_the_clock(int(meaning), 0, 0, MINUTE)]
 
@@ -82,19 +101,19 @@ def meridiem(meaning: str, text: str) -> list[Meridiem]:
     return {"am": [Meridiem(0)], "pm": [Meridiem(12)]}.get(meaning, [])
 
 
-@reads("part_of_day")
+@reads("part_of_day", "meal")
 def part_of_day(meaning: str, text: str) -> list[Time]:
-    return [nth(PARTS_OF_DAY[meaning], 1, some(DAY))]
+    return [nth(part_meant(meaning), 1, some(DAY))]
 
 
 @reads("deictic night")
 def tonight(meaning: str, text: str) -> list[Time]:
-    return [nth(NIGHT, 1, shift(anchored(NOW), DAY, 0))]
+    return [nth(part_meant(meaning), 1, shift(anchored(NOW), DAY, 0))]
 
 
-@reads("zone")
+@reads("zone", "zone word", "<zone id>")
 def zone_name(meaning: str, text: str) -> list[Zone]:
-    return [Zone(meaning)]
+    return [Zone(meaning or zone_id(text))]
 
 
 @rule("{dial}", examples={"15:30": "2024-03-13T15:30", "3:30": "2024-03-13T15:30", "9:30": "2024-03-13T09:30"})
@@ -118,7 +137,14 @@ def number_as_hint(number: Number) -> Hint | None:
 
 @rule(
     "{dial} -? {half}",
-    examples={"12 am": "2024-03-13T00:00", "7.45pm": "2024-03-13T19:45", "10:35 a.m.": "2024-03-13T10:35"},
+    "{dial} in the {half}",
+    examples={
+        "3 in the am": "2024-03-13T03:00",
+        "9:00a": "2024-03-13T09:00",
+        "12 am": "2024-03-13T00:00",
+        "7.45pm": "2024-03-13T19:45",
+        "10:35 a.m.": "2024-03-13T10:35",
+    },
     rejects=["15 am"],
 )
 def with_meridiem(dial: Dial | Hint, half: Meridiem) -> Time | None:
@@ -128,7 +154,13 @@ def with_meridiem(dial: Dial | Hint, half: Meridiem) -> Time | None:
     return on_the_clock(dial.hour % 12 + half.hours, dial.minute, dial.second, dial.grain)
 
 
-@rule("{hint} -? o'clock", "at about|around? {hint}", examples={"five o'clock": "2024-03-13T17:00"})
+@rule("{day} {half}", examples={"tomorrow pm": "2024-03-14TAF"})
+def half_of_day(day: Time, half: Meridiem) -> Time | None:
+    is_named = day.grain is DAY and (day.origin is NOW or weekday_of(day))  # "May 5 pm" is no such thing
+    return nth(PARTS_OF_DAY["AF" if half.hours else "MO"], 1, day) if is_named else None
+
+
+@rule("{hint} -? o'clock", "at about|around? {hint}", "around {hint}", examples={"five o'clock": "2024-03-13T17:00"})
 def cued_hint(hint: Hint) -> Dial:
     return hint.dial
 
@@ -140,7 +172,23 @@ def military(hint: Hint) -> Time | None:
     return time and (time if dial.hour < 10 else marked(time, sense="military"))
 
 
-@rule("{dial} hours|hour|h|sharp", examples={"03:00hrs": "2024-03-13T03:00"})
+@rule("{hint} -? ish", examples={"7ish": "2024-03-13T07:00", "3:30-ish pm": "2024-03-13T15:30"})
+def hour_or_so(hint: Hint | Dial) -> Dial:
+    return hint.dial if isinstance(hint, Hint) else hint
+
+
+@rule("{clock} -? ish|about", examples={"3pm approximately": "2024-03-13T15:00"})
+def clock_or_so(clock: Time) -> Time | None:
+    return clock if is_clock(clock) else None
+
+
+@rule("{hour} h", examples={"at 15h": "2024-03-13T15:00"})
+def hour_h(hour: Number) -> Time | None:
+    time = on_the_clock(hour.value, 0, 0, HOUR) if hour.digits and 6 <= hour.value < 24 else None
+    return time and marked(time, sense="military")
+
+
+@rule("{dial} hours|hour|h|sharp|o'clock", examples={"03:00hrs": "2024-03-13T03:00"})
 def dial_hours(dial: Dial) -> Dial:
     return dial
 
@@ -155,6 +203,32 @@ def hour_h_minute(hour: Number, minute: Number) -> Dial | None:
 def spoken_clock(hour: Number, minute: Number) -> Dial | None:
     fits = not hour.digits and not minute.digits and 1 <= hour.value <= 12 and 10 <= minute.value < 60
     return Dial(hour.value, minute.value, 0, MINUTE) if fits else None
+
+
+@rule(
+    "{hour} -? {minute}",
+    "{hour} oh {minute}",
+    "{hour} hundred",
+    examples={"at fourteen thirty": "2024-03-13T14:30", "eighteen hundred hours": "PT1800H"},
+)
+def spoken_24_hours(hour: Number, minute: Number | None) -> Hint | None:
+    minutes = minute.value if minute else 0
+    fits = not hour.digits and not (minute and minute.digits) and 13 <= hour.value <= 23 and minutes < 60
+    return (
+        Hint(Dial(hour.value, minutes, 0, MINUTE, settled=True)) if fits and (hour.value != 20 or minutes > 9) else None
+    )
+
+
+@rule("oh|zero {hour} {minute}|hundred", examples={"oh six thirty": "2024-03-13T06:30"})
+def spoken_padded(hour: Number, minute: Number | None) -> Dial | None:
+    minutes = minute.value if minute else 0
+    return Dial(hour.value, minutes, 0, MINUTE, settled=True) if hour.value < 10 and minutes < 60 else None
+
+
+@rule("half {hour}", examples={"half three": "2024-03-13T15:30"})
+def half_hour_past(hour: Number) -> Dial | None:
+    """As in Britain, where it is half past."""
+    return Dial(hour.value, 30, 0, MINUTE) if 1 <= hour.value <= 12 else None
 
 
 @rule("{hour} oh {minute}", examples={"six oh five am": "2024-03-13T06:05"})
@@ -174,7 +248,8 @@ def half_hour() -> Minutes:
 
 @rule("{number}", examples={"ten past four": "2024-03-13T16:10"}, rejects=["two to three"])
 def round_minutes(number: Number) -> Minutes | None:
-    return Minutes(number.value, not number.digits) if number.value in (5, 10, 20, 25) else None
+    is_round = number.value in (5, 10, 15, 20, 25)
+    return Minutes(number.value, not number.digits) if is_round else None
 
 
 @rule("{number} minutes|minute", examples={"12 minutes past 4": "2024-03-13T16:12"})
@@ -194,6 +269,23 @@ def minutes_to(minutes: Minutes, hour: Number) -> Dial | None:
     return Dial(hour.value - 1 or 12, 60 - minutes.value, 0, MINUTE)
 
 
+@rule("{minutes} past|after {time}", examples={"half past noon": "2024-03-13T12:30"})
+def minutes_past_twelve(minutes: Minutes, time: Time) -> Time | None:
+    return on_the_clock(clock_second(time) // 3600 % 24, minutes.value, 0, MINUTE) if _is_twelve(time) else None
+
+
+@rule("{minutes} to|until {time}", examples={"a quarter to midnight": "2024-03-13T23:45"}, rejects=["10 to noon"])
+def minutes_to_twelve(minutes: Minutes, time: Time) -> Time | None:
+    if not _is_twelve(time) or not (minutes.in_words or minutes.value == 15):
+        return None
+    return on_the_clock(clock_second(time) // 3600 - 1, 60 - minutes.value, 0, MINUTE)
+
+
+def _is_twelve(time: Time) -> bool:
+    """Noon or midnight, by name."""
+    return open_grain(time) is DAY and (time.grain is MIDNIGHT or time.steps == (At(MINUTE, 12 * 3600),))
+
+
 @rule("{dial} {time}", examples={"12 noon": "2024-03-13T12:00", "12:00 midnight": "2024-03-13T24:00"})
 def twelve(dial: Dial | Hint, time: Time) -> Time | None:
     dial = dial.dial if isinstance(dial, Hint) else dial
@@ -208,7 +300,12 @@ def hint_in_part_of_day(hint: Hint, time: Time) -> list[Time | None]:
     return [within(clock, time) for clock in dial_alone(hint.dial) if clock]
 
 
-@rule("{hint} {time}", examples={"9 last night": "2024-03-12T21:00"}, rejects=["one afternoon"])
+@rule("{time} {hint}", examples={"evening 6": "2024-03-13T18:00", "tomorrow morning 9": "2024-03-14T09:00"})
+def hint_after_part_of_day(time: Time, hint: Hint) -> list[Time | None]:
+    return hint_in_part_of_day(hint, time) if hint.dial.hour <= 12 and not hint.dial.settled else []
+
+
+@rule("{hint} ,? {time}", examples={"9 last night": "2024-03-12T21:00"}, rejects=["one afternoon"])
 def hint_before_part_of_day(hint: Hint, time: Time) -> list[Time | None]:
     return [] if open_grain(time) is DAY else hint_in_part_of_day(hint, time)
 
@@ -221,6 +318,11 @@ def hint_before_part_of_day(hint: Hint, time: Time) -> list[Time | None]:
 def with_zone(clock: Time | Hint, zone: Zone) -> list[Time]:
     readings = dial_alone(clock.dial) if isinstance(clock, Hint) else [clock]
     return [marked(time, zone=zone.name) for time in readings if time and is_clock(time) and not time.zone]
+
+
+@rule("{zone} time|timezone", examples={"1pm mountain timezone": "2024-03-13T13:00"})
+def zone_time(zone: Zone) -> Zone:
+    return zone
 
 
 @rule("<zone_local>", examples={"6 pm local time": "2024-03-13T18:00"})
@@ -239,6 +341,11 @@ def _offset(sign: str, size: Number | Dial) -> Zone | None:
 @rule("utc + {size}", examples={"09:00 GMT+2": "2024-03-13T09:00"})
 def ahead_of_utc(size: Number | Dial) -> Zone | None:
     return _offset("+", size)
+
+
+@rule("+ {size}", examples={"3pm +05:30": "2024-03-13T15:00"}, rejects=["3pm +2"])
+def bare_offset(size: Number | Dial) -> Zone | None:
+    return _offset("+", size) if isinstance(size, Dial) or size.digits == 4 else None
 
 
 @rule("utc - {size}", examples={"10 pm GMT-4": "2024-03-13T22:00"})

@@ -1,13 +1,14 @@
 """Years, months and days by name, and how they settle each other."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tomn.grammar.meanings import Easter, NthWeekday, Time
-from tomn.grammar.operators import fixed, marked, move, nth, open_grain, some, then, together, weekday_of, within
+from tomn.grammar.meanings import Easter, Holiday, Move, NthWeekday, Time
+from tomn.grammar.operators import fixed, marked, nth, open_grain, some, then, together, weekday_of, within
 from tomn.grammar.rules.clock import Zone
 from tomn.grammar.rules.symbols import Month, Number, Ordinal
 from tomn.grammar.table import reads, rule
-from tomn.time.cell import CENTURY, DAY, MONTH, SECOND, WEEK, YEAR
+from tomn.time.cell import CENTURY, DAY, HALF, MONTH, QUARTER, SECOND, WEEK, YEAR
+from tomn.time.regions import check_region
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,13 +56,16 @@ def era_name(meaning: str, text: str) -> list[Era]:
 @reads("holiday")
 def holiday(meaning: str, text: str) -> list[Time]:
     month, *rest = meaning.split()
-    if month == "easter":
-        time = then(some(YEAR), Easter(), DAY)
+    if month in ("easter", "orthodox"):
+        time = then(some(YEAR), Easter(month == "orthodox"), DAY)
+    elif month.startswith("@"):
+        check_region(month[1:])
+        time, rest = then(some(YEAR), Holiday(month[1:].upper(), " ".join(rest)), DAY), []
     else:
         day, _, n = rest.pop(0).partition("#")
         whole = nth(MONTH, int(month), some(YEAR))
         time = then(whole, NthWeekday(int(day), int(n)), DAY) if n else nth(DAY, int(day), whole)
-    return [move(time, DAY, int(rest[0])) if rest else time]
+    return [then(time, Move(DAY, int(rest[0]), defines=True), DAY) if rest else time]
 
 
 @rule("{number} {era}", "{era} {number}", examples={"480 BC": "BC0480", "AD 79": "0079"})
@@ -74,7 +78,17 @@ def the_year_number(number: Number) -> Time | None:
     return fixed(YEAR, number.value) if 100 <= number.value <= 9999 else None
 
 
-@rule("' {number}", "fy '? {number}", examples={"'99": "1999", "FY25": "2025"})
+@rule("new year", examples={"5 days before New Year": "2023-12-27"})
+def new_year() -> Time:
+    return marked(month_and_day(1, 1), sense="rare")
+
+
+@rule("fy '? {number}", examples={"FY25": "2025"})
+def short_fiscal_year(number: Number) -> Time | None:
+    return replace(year_in_century(number.value), fiscal=True) if number.digits == 2 else None
+
+
+@rule("' {number}", "cy {number}", examples={"'99": "1999", "CY18": "2018"})
 def short_year(number: Number) -> Time | None:
     return year_in_century(number.value) if number.digits == 2 else None
 
@@ -103,7 +117,8 @@ def spoken_thousands(number: Number) -> Time | None:
     examples={"March 8": "2024-03-08", "8th of March": "2024-03-08", "February 30": None},
 )
 def day_of_month(month: Month, day: Number | Ordinal) -> Time | None:
-    return month_and_day(month.value, day.value) if is_day(day) else None
+    is_prose = day == Number(1) and month.value == 5  # "one may ask"
+    return month_and_day(month.value, day.value) if is_day(day) and not is_prose else None
 
 
 @rule(
@@ -118,9 +133,44 @@ def day_month_short_year(day: Number, month: Month, year: Number) -> Time | None
     return month_and_day(month.value, day.value, year_in_century(year.value))
 
 
-@rule("{date} ,? {year}", examples={"25 December 800": "0800-12-25", "Christmas Day 800": "0800-12-25"})
+@rule("{day} of? {month} {year}", examples={"25th Dec 15": "2015-12-25"}, rejects=["3 May 10"])
+def day_month_spaced_year(day: Number | Ordinal, month: Month, year: Number) -> Time | None:
+    """A smaller number would as likely be an hour, or the next day in a column of dates."""
+    fits = is_day(day) and year.digits == 2 and year.value > (12 if isinstance(day, Ordinal) else 31)
+    return month_and_day(month.value, day.value, year_in_century(year.value)) if fits else None
+
+
+@rule("{day} {month} {year}", "{year} {month} {day}", examples={"31 10 1974": "1974-10-31"}, rejects=["3 4 2020"])
+def spaced_numbers(day: Number, month: Number, year: Number) -> Time | None:
+    fits = year.digits == 4 and 1900 <= year.value < 2100 and month.digits == day.digits == 2
+    return (
+        month_and_day(month.value, day.value, fixed(YEAR, year.value))
+        if fits and 1 <= month.value <= 12 < day.value <= 31
+        else None
+    )
+
+
+@rule("{month} , {day}", examples={"October, 1st": "2023-10-01"})
+def month_comma_day(month: Month, day: Ordinal) -> Time | None:
+    return day_of_month(month, day)
+
+
+@rule("{month} of {year}", examples={"April of 87": "1987-04"})
+def month_of_short_year(month: Month, year: Number) -> Time | None:
+    return nth(MONTH, month.value, year_in_century(year.value)) if year.digits == 2 and year.value > 31 else None
+
+
+@rule(
+    "{date} ,? {year}",
+    examples={
+        "6 April seventeen hundred thirty three": "1733-04-06",
+        "25 December 800": "0800-12-25",
+        "Christmas Day 800": "0800-12-25",
+    },
+)
 def day_in_far_year(date: Time, year: Number) -> Time | None:
-    if date.grain is not DAY or open_grain(date) is not YEAR or year.digits not in (3, 4) or year.value < 100:
+    is_year = year.value >= 100 and year.digits in (3, 4) if year.digits else 1100 <= year.value < 2100
+    if date.grain is not DAY or open_grain(date) is not YEAR or not is_year or date.sense == "from a date":
         return None
     return within(date, fixed(YEAR, year.value))
 
@@ -161,11 +211,22 @@ def joint_word() -> Joint:
 def time_with_time(first: Time, joint: Joint | None, second: Time) -> Time | None:
     # "The 2nd Friday" is not Friday the 2nd, nor "the third evening" that of the 3rd.
     is_counted = weekday_of(second) or (second.grain is not None and second.grain.is_part_of_day() and not joint)
-    if open_grain(first) is MONTH and is_counted:
+    if (open_grain(first) is MONTH and is_counted) or first.sense == "from a date":
         return None
     # The wider time may come first in "Friday at 3" and "2006 September", but not in "1700 in September".
     is_wide = first.grain is not None and first.grain.is_coarser_than(WEEK)
     return within(first, second) if joint and is_wide else together(first, second)
+
+
+@rule("{first} ( {second} )", "{first} (|- {second}", examples={"Friday (March 15)": "2024-03-15"})
+def day_with_its_weekday(first: Time, second: Time) -> Time | None:
+    are_days = first.grain is DAY and second.grain is DAY
+    return within(first, second) if are_days and open_grain(second) is YEAR else None
+
+
+@rule("{year} - {part}", examples={"2017-Q1": "2017-Q1"})
+def year_dash_part(year: Time, part: Time) -> Time | None:
+    return within(part, year) if part.grain in (QUARTER, HALF) and not year.steps else None
 
 
 @rule("{date} -|/ {year}", examples={"24-Oct-2021": "2021-10-24", "Mar-2012": "2012-03"})
@@ -173,7 +234,12 @@ def dashed_year(date: Time, year: Time) -> Time | None:
     return within(date, year) if open_grain(date) is YEAR and not year.steps else None
 
 
-@rule("{year} -|/ {month} -|/ {day}", examples={"2021-Oct-24": "2021-10-24"}, rejects=["2023 - 30 June"])
+@rule(
+    "{year} -|/ {month} -|/ {day}",
+    "{year} / {day} / {month}",
+    examples={"2021-Oct-24": "2021-10-24"},
+    rejects=["2023 - 30 June"],
+)
 def year_month_day(year: Number, month: Month, day: Number) -> Time | None:
     return month_and_day(month.value, day.value, fixed(YEAR, year.value)) if year.digits == 4 and is_day(day) else None
 
@@ -187,7 +253,12 @@ def year_after_clock(date: Time, clock: Time, zone: Zone | None, year: Number) -
 
 @rule("{whole} 's {part}", examples={"last year's third quarter": "2023-Q3"}, rejects=["Monday's 9 pm"])
 def possessive(whole: Time, part: Time) -> Time | None:
-    return within(part, whole) if whole.grain is YEAR else None
+    return within(part, whole) if whole.grain in (YEAR, WEEK) else None
+
+
+@rule("{day} from {week}", examples={"Sunday from last week": "2024-03-10"})
+def day_from_week(day: Time, week: Time) -> Time | None:
+    return within(day, week) if week.grain is WEEK else None
 
 
 @rule("the|a {time}", examples={"the 1990s": "199"})

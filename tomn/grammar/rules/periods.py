@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from tomn.grammar.meanings import HERE, Duration, Nth, NthWeekday, Time
-from tomn.grammar.operators import anchored, fixed, marked, move, nth, open_grain, shift, some, then, weekday_of
-from tomn.grammar.rules.dates import Era
+from tomn.grammar.operators import anchored, fixed, marked, move, nth, open_grain, shift, some, then, weekday_of, within
+from tomn.grammar.rules.dates import Era, year_in_century
 from tomn.grammar.rules.symbols import Bound, Number, Ordinal, Unit
 from tomn.grammar.table import reads, rule
 from tomn.time.cell import (
@@ -86,7 +86,7 @@ def edge_of(noun: EdgeNoun) -> Edge:
     return Edge(noun.mod)
 
 
-@reads("period end")
+@reads("period end", "period code")
 def period_end(meaning: str, text: str) -> list[Time]:
     mod, name = meaning.split()
     return [marked(shift(anchored(HERE), UNITS[name], 0), mod=mod)]
@@ -155,6 +155,12 @@ def quarter_code(number: Number) -> Time | None:
     return _part_of_year(QUARTER, number.value)
 
 
+@rule("{year} q {number}", "q {number} '|-? {year}", examples={"18Q4": "2018-Q4", "Q3 '25": "2025-Q3"})
+def quarter_of_short_year(year: Number, number: Number) -> Time | None:
+    quarter = _part_of_year(QUARTER, number.value) if year.digits == 2 and number.digits == 1 else None
+    return quarter and within(quarter, year_in_century(year.value))
+
+
 @rule("h {number}", examples={"H2 2025": "2025-H2"})
 def half_code(number: Number) -> Time | None:
     return _part_of_year(HALF, number.value)
@@ -180,8 +186,9 @@ def part_of_whole(place: Place, part: Unit | Time, whole: Time) -> Time | None:
         return None
     if isinstance(part, Unit):
         return None if part.plural or part.count > 1 else nth(grain, place.n, whole)
-    if grain is DAY and weekday_of(part):
-        return then(whole, NthWeekday(weekday_of(part), place.n), DAY)
+    if weekday_of(part):  # the rest of its steps are the "evening" of "the first Monday evening"
+        day = then(whole, NthWeekday(weekday_of(part), place.n), grain)
+        return replace(day, steps=day.steps + part.steps[1:], sense=part.sense or day.sense)
     return nth(grain, place.n, whole) if grain is WEEKEND and open_grain(part) else None
 
 
@@ -200,6 +207,11 @@ def period_around(period: Unit | Time, time: Time) -> Time | None:
     if period.plural or time.grain is None or time.grain.is_coarser_than(period.grain):
         return None
     return time if time.grain is period.grain else shift(time, WEEK, 0) if period.grain is WEEK else None
+
+
+@rule("week beginning|starting on? {day}", examples={"the week commencing March 4": "2024-W10"})
+def week_starting(day: Time) -> Time | None:
+    return shift(day, WEEK, 0) if day.grain is DAY else None
 
 
 @rule(
@@ -227,6 +239,21 @@ def edge_of_unit(edge: Edge, unit: Unit) -> Time | None:
     return marked(shift(anchored(HERE), unit.grain, 0), mod=edge.mod)
 
 
+@rule(
+    "{edge} ,|on? {day}",
+    "{day} ,|at|by? {edge}",
+    examples={"EOD Friday": "2024-03-15", "tomorrow end of day": "2024-03-14"},
+)
+def edge_of_day(edge: Time, day: Time) -> Time | None:
+    is_edge = edge.mod and edge.origin is HERE and edge.grain is DAY
+    return marked(day, mod=edge.mod) if is_edge and day.grain is DAY and not day.mod else None
+
+
+@rule("rest of {time}", examples={"the rest of the year": "2024"})
+def rest_of(time: Time) -> Time:
+    return marked(plain_time(time), mod="REST")
+
+
 @rule("{unit} -|'s? end", examples={"year-end": "2024", "month's end": "2024-03"})
 def unit_end(unit: Unit) -> Time | None:
     return edge_of_unit(Edge("END"), unit)
@@ -243,17 +270,21 @@ def about_time(bound: Bound, time: Time) -> Time | None:
 
 
 @rule(
-    "<prefix_plain> -|of|in? {time}",
-    "fy {time}",
+    "more|full|whole|only|calendar|all|right|near|sometime|part -|of|in? {time}",
     "{time} period|season|holiday",
     "its {time}",
-    examples={"fiscal 1989": "1989", "the rest of the year": "2024", "the 1988 period": "1988"},
+    examples={"all of 1989": "1989", "the 1988 period": "1988"},
 )
 def plain_time(time: Time) -> Time:
     return marked(time, sense="edged") if time.sense == "pointed" else time
 
 
-@rule("{time} <prefix_plain>? {unit}", examples={"the 2019 fiscal year": "2019", "Easter week 2000": "2000-W16"})
+@rule("fiscal|fy -? {time}", "{time} fiscal year", examples={"fiscal 1989": "1989", "the 2019 fiscal year": "2019"})
+def fiscal_time(time: Time) -> Time | None:
+    return replace(plain_time(time), fiscal=True) if time.grain and time.grain.is_coarser_than(WEEK) else None
+
+
+@rule("{time} calendar|full|whole? {unit}", examples={"Easter week 2000": "2000-W16"})
 def named_unit(time: Time, unit: Unit) -> Time | None:
     if unit.plural or time.grain is None or not (open_grain(time) is YEAR or not time.steps):
         return None
@@ -267,7 +298,8 @@ def named_unit(time: Time, unit: Unit) -> Time | None:
 @rule("{day} weekend", examples={"Memorial Day weekend 2021": "2021-W21-WE", "Easter weekend 2025": "2025-W16-WE"})
 def holiday_weekend(day: Time) -> Time | None:
     """A Monday's is the one before it."""
-    return shift(move(day, DAY, -1), WEEKEND, 0) if day.grain is DAY and open_grain(day) is YEAR else None
+    is_yearly = open_grain(day) is YEAR or (isinstance(day.origin, Cell) and day.origin.grain is YEAR)
+    return shift(move(day, DAY, -1), WEEKEND, 0) if day.grain is DAY and is_yearly else None
 
 
 @rule("{winter} -|/ {year}", examples={"the winter of 1912-13": "1913-WI", "winter 2019/2020": "2020-WI"})

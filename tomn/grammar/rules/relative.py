@@ -1,8 +1,8 @@
 """Times that count from the reference time, from an earlier mention or from another time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tomn.grammar.meanings import HERE, NOW, THEN, Anchor, Duration, Nth, Time, Vague
+from tomn.grammar.meanings import HERE, NOW, THEN, Anchor, Duration, Recurrence, Shift, Time, Vague, Workdays
 from tomn.grammar.operators import (
     anchored,
     marked,
@@ -12,12 +12,13 @@ from tomn.grammar.operators import (
     open_grain,
     seek,
     shift,
+    then,
     weekday_of,
     within,
 )
-from tomn.grammar.rules.symbols import Unit
+from tomn.grammar.rules.symbols import Number, Ordinal, Unit
 from tomn.grammar.table import reads, rule
-from tomn.time.cell import DAY, NIGHT, QUARTER, WEEK, WEEKEND, YEAR
+from tomn.time.cell import DAY, MINUTE, NIGHT, QUARTER, WEEK, WEEKEND, YEAR
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +84,39 @@ def previous() -> Pointer:
     return Pointer(THEN, -1)
 
 
-@rule("{pointer} <prefix_plain>? {unit}", examples={"this decade": "202", "last fiscal year": "2023"})
+@rule("{pointer} fiscal {unit}", "{pointer} fy", examples={"last fiscal year": "2023", "next FY": "2025"})
+def pointed_fiscal_unit(pointer: Pointer, unit: Unit | None) -> Time | None:
+    time = pointed_unit(pointer, unit or Unit(YEAR))
+    return time and replace(time, fiscal=True)
+
+
+@rule(
+    "{pointer} <prefix_business> day",
+    "{pointer} weekday",
+    examples={"the next business day": "2024-03-14", "previous working day": "2024-03-12"},
+)
+def pointed_business_day(pointer: Pointer) -> Time | None:
+    return then(anchored(pointer.anchor), Workdays(pointer.steps), DAY) if pointer.steps else None
+
+
+@rule("{pointer} <prefix_business> week", "{pointer} workweek", examples={"next working week": "2024-W12"})
+def pointed_business_week(pointer: Pointer) -> Time | None:
+    week = pointed_unit(pointer, Unit(WEEK))
+    return week and marked(week, mod="WORKING")
+
+
+@rule("this time {day}", examples={"this time tomorrow": "2024-03-14T10:00", "this time next week": "2024-03-20T10:00"})
+def this_time_on(day: Time) -> Time | None:
+    step = day.steps[0] if day.origin is NOW and len(day.steps) == 1 else None
+    if not isinstance(step, Shift) or step.grain not in (DAY, WEEK):
+        return None
+    return shift(move(anchored(NOW), step.grain, step.steps), MINUTE, 0)
+
+
+@rule(
+    "{pointer} more|full|whole|calendar? {unit}",
+    examples={"this decade": "202", "last calendar year": "2023"},
+)
 def pointed_unit(pointer: Pointer, unit: Unit) -> Time | None:
     if unit.plural or unit.count > 1:
         return None
@@ -97,6 +130,8 @@ def pointed_unit(pointer: Pointer, unit: Unit) -> Time | None:
 @rule("{pointer} {time}", examples={"the next morning": "2024-03-14TMO", "next weekend": "2024-W12-WE"})
 def pointed_time(pointer: Pointer, time: Time) -> list[Time | None]:
     hole, base = open_grain(time), anchored(pointer.anchor)
+    if time.weekday and pointer.anchor is NOW:  # the date of "next Friday, 12 May" says which Friday
+        return [time]
     if hole is None or time.sense or time.mod:
         return []
     if hole is DAY:
@@ -113,7 +148,12 @@ def pointed_time(pointer: Pointer, time: Time) -> list[Time | None]:
     return [marked(nearest, sense="coming"), marked(in_next_week, sense="next week")]
 
 
-@rule("the fiscal|full? {unit}", examples={"the end of the month": "2024-03"})
+@rule("the fiscal year", examples={"the end of the fiscal year": "2024"})
+def the_fiscal_year() -> Time:
+    return replace(shift(anchored(HERE), YEAR, 0), fiscal=True)
+
+
+@rule("the full|calendar? {unit}", examples={"the end of the month": "2024-03"})
 def the_unit(unit: Unit) -> Time | None:
     if unit.plural or unit.count > 1 or DAY.is_coarser_than(unit.grain):
         return None
@@ -148,8 +188,8 @@ def _at_distance(anchor: Anchor, duration: Duration, direction: int) -> Time | V
         "years ago": "PAST_REF",
     },
 )
-def ago(duration: Duration) -> Time | Vague:
-    return _at_distance(NOW, duration, -1)
+def ago(duration: Duration) -> Time | Vague | None:
+    return None if duration.side and len(duration.parts) > 1 else _at_distance(NOW, duration, -1)
 
 
 @rule("{duration} from now", "{duration} hence", examples={"two years from now": "2026"})
@@ -173,6 +213,8 @@ def later(duration: Duration) -> Time | Vague:
 def _beside(distance: Duration | Time, base: Time, direction: int) -> Time | None:
     if isinstance(distance, Duration):
         return offset(base, distance, direction)
+    if base.grain is not None and DAY.is_coarser_than(base.grain):
+        return None  # "Friday after 5" is two times
     if open_grain(distance) is DAY and base.grain is DAY:
         return within(distance, move(base, DAY, direction))
     return seek(base, distance, direction) if open_grain(distance) is WEEK else None
@@ -197,7 +239,8 @@ def after_time(distance: Duration | Time, base: Time) -> Time | None:
 @rule("{distance} from {base}", examples={"a week from tomorrow": "2024-03-21"})
 def from_time(distance: Duration, base: Time) -> Time | None:
     # "64 days from 21 November 1948" says how long and from when.
-    return offset(base, distance, 1) if base.grain is DAY and (base.origin is NOW or weekday_of(base)) else None
+    time = offset(base, distance, 1) if base.grain is DAY and (base.origin is NOW or open_grain(base)) else None
+    return time and (marked(time, sense="from a date") if open_grain(base) is YEAR else time)
 
 
 @rule("{distance} ago {base}", examples={"a year ago today": "2023-03-13"})
@@ -205,11 +248,38 @@ def ago_from_time(distance: Duration, base: Time) -> Time | None:
     return offset(base, distance, -1) if base.origin is NOW or weekday_of(base) else None
 
 
+def _counted_days(count: int, day: Time | Duration, base: Time, direction: int) -> Time | None:
+    first = seek(base, day, direction) if isinstance(day, Time) and weekday_of(day) and count > 0 else None
+    return first and move(first, WEEK, direction * (count - 1))
+
+
+@rule("{count} {days} ago|back", examples={"two Sundays ago": "2024-03-03"})
+def weekdays_ago(count: Number, days: Recurrence) -> Time | None:
+    return _counted_days(count.value, days.every, anchored(NOW), -1)
+
+
+@rule("{count} {days} from now", examples={"3 Fridays from now": "2024-03-29"})
+def weekdays_from_now(count: Number, days: Recurrence) -> Time | None:
+    return _counted_days(count.value, days.every, anchored(NOW), 1)
+
+
+@rule("{place} {day} after {base}", examples={"the third Tuesday after Christmas 2014": "2015-01-13"})
+def counted_weekday_after(place: Ordinal, day: Time, base: Time) -> Time | None:
+    return _counted_days(place.value, day, base, 1)
+
+
+@rule(
+    "closest {day} to {base}", "{day} closest to? {base}", examples={"the closest Monday to 5 May 2024": "2024-05-06"}
+)
+def closest_weekday(day: Time, base: Time) -> Time | None:
+    return _counted_days(1, day, move(base, DAY, -4), 1) if base.grain is DAY else None
+
+
 def _two_away(what: Unit | Time, direction: int) -> Time | None:
     if isinstance(what, Unit):
         return None if what.plural else shift(anchored(NOW), what.grain, 2 * direction)
-    if what.steps == (Nth(NIGHT, 1),):
-        return nth(NIGHT, 1, shift(anchored(NOW), DAY, 2 * direction))
+    if open_grain(what) is DAY and what.grain and what.grain.base is NIGHT:
+        return nth(what.grain, 1, shift(anchored(NOW), DAY, 2 * direction))
     first = seek(anchored(NOW), what, direction)
     return first and seek(first, what, direction)
 

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 
 from tomn.grammar.meanings import Duration, Recurrence, Time
-from tomn.grammar.operators import marked, nth, open_grain, some, together
+from tomn.grammar.operators import at_time, marked, nth, open_grain, some, weekday_of
+from tomn.grammar.rules.clock import part_meant
 from tomn.grammar.rules.durations import length_of
-from tomn.grammar.rules.symbols import Number, unit_meant
+from tomn.grammar.rules.periods import Place, part_of_whole
+from tomn.grammar.rules.symbols import Number, Ordinal, Unit, unit_meant
 from tomn.grammar.table import reads, rule
-from tomn.time.cell import DAY, PARTS_OF_DAY, SEASON, WEEK, WEEKEND, YEAR
+from tomn.time.cell import DAY, MONTH, NIGHT, SEASON, WEEK, WEEKEND, YEAR
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +50,7 @@ def seasons(meaning: str, text: str) -> list[Recurrence]:
 
 @reads("part_of_day plural")
 def parts_of_days(meaning: str, text: str) -> list[Recurrence]:
-    return [Recurrence(nth(PARTS_OF_DAY[meaning], 1, some(DAY)))]
+    return [Recurrence(nth(part_meant(meaning), 1, some(DAY)))]
 
 
 @reads("prefix frequency")
@@ -61,7 +63,8 @@ def frequency_word(meaning: str, text: str) -> list[Frequency]:
     examples={"every Monday": "XXXX-WXX-1", "every April 22": "XXXX-04-22", "every two weeks": "P2W"},
 )
 def every(what: Time | Duration) -> Recurrence | None:
-    return Recurrence(what, "EVERY") if _can_recur(what) else None
+    is_counted = isinstance(what, Duration) and what.sense == "counted"  # "every third day" has a rule of its own
+    return Recurrence(what, "EVERY") if _can_recur(what) and not is_counted else None
 
 
 @rule("each|per {what}", examples={"each July": "XXXX-07", "per day": "P1D"})
@@ -72,9 +75,34 @@ def each(what: Time | Duration) -> Recurrence | None:
 @rule("every other {what}", examples={"every other day": "P2D", "every other Friday": "XXXX-WXX-5"})
 def every_other(what: Time | Duration) -> Recurrence | None:
     if isinstance(what, Time):
-        return Recurrence(what, "EVERY_OTHER") if _can_recur(what) else None
+        return Recurrence(what, "EVERY_OTHER", interval=2) if _can_recur(what) else None
     amount, grain = what.parts[0]
     return Recurrence(Duration(((2 * amount, grain),)), "EVERY") if amount else None
+
+
+@rule("every {place} {unit}", examples={"every third day": "P3D"})
+def every_nth(place: Ordinal, unit: Unit) -> Recurrence | None:
+    return Recurrence(length_of(float(place.value), unit), "EVERY") if place.value > 0 and not unit.plural else None
+
+
+@rule(
+    "{place} {part} of|in {recurrence}",
+    "every {place} {part} of the month",
+    examples={"the last Friday of every month": "XXXX-WXX-5", "the first day of each month": "XXXX-XX-01"},
+)
+def part_of_every(place: Place, part: Unit | Time, recurrence: Recurrence | None) -> Recurrence | None:
+    recurrence = recurrence or Recurrence(length_of(1.0, Unit(MONTH)), "EVERY")
+    whole = recurrence.every
+    if isinstance(whole, Time):  # "the first Monday of every March"
+        time = part_of_whole(place, part, whole)
+        return replace(recurrence, every=time) if time else None
+    time = part_of_whole(place, part, some(whole.parts[0][1]))
+    return at_time(recurrence, time) if time else None
+
+
+@rule("the {recurrence}", examples={"the weekends": "XXXX-WXX-WE"})
+def the_recurrence(recurrence: Recurrence) -> Recurrence | None:
+    return recurrence if isinstance(recurrence.every, Time) and not recurrence.every.sense else None
 
 
 @rule("{count} time|x", examples={"three times a day": "P1D"})
@@ -94,7 +122,7 @@ def so_many_times(frequency: Frequency, period: Duration | None, recurrence: Rec
 
 
 @rule(
-    "{recurrence} ,|at? {time}",
+    "{recurrence} ,|at|on|in? {time}",
     "{time} ,|on|of? {recurrence}",
     examples={
         "11pm every Saturday": "XXXX-WXX-6T23:00",
@@ -105,16 +133,37 @@ def so_many_times(frequency: Frequency, period: Duration | None, recurrence: Rec
     rejects=["Mondays, Tuesday"],
 )
 def recurrence_at_time(recurrence: Recurrence, time: Time) -> Recurrence | None:
-    pattern = recurrence.every
-    if open_grain(time) is None:
-        return None
-    if isinstance(pattern, Duration):
-        return replace(recurrence, every=time) if pattern.parts == ((1.0, open_grain(time)),) else None
-    both = together(pattern, time)
-    return replace(recurrence, every=both) if both else None
+    return at_time(recurrence, time)
 
 
-@rule("every|each weekday", "weekdays", examples={"every weekday at 9am": "XXXX-XX-XXT09:00"})
+def _on_weekdays(first: int, last: int, every: Time | Duration | None = None) -> Recurrence:
+    """TIMEX3 cannot leave some days out, so the value is that of every day. The rrule can."""
+    days = tuple((first + step - 1) % 7 + 1 for step in range((last - first) % 7 + 1))
+    return Recurrence(every or length_of(1.0, Unit(DAY)), "EVERY", weekdays=days)
+
+
+@rule(
+    "every|each weekday",
+    "every|each <prefix_business> day",
+    "weekdays",
+    examples={"every weekday at 9am": "XXXX-XX-XXT09:00"},
+)
 def working_days() -> Recurrence:
-    """TIMEX3 cannot leave the weekend out."""
-    return Recurrence(length_of(1.0, unit_meant("day")), "EVERY")
+    return _on_weekdays(1, 5)
+
+
+@rule("every|each weeknight", "weeknights", examples={"weeknights": "XXXX-XX-XXTNI"})
+def week_nights() -> Recurrence:
+    return _on_weekdays(1, 5, nth(NIGHT, 1, some(DAY)))
+
+
+@rule("weekday {parts}", examples={"weekday mornings": "XXXX-XX-XXTMO"})
+def weekday_parts(parts: Recurrence) -> Recurrence | None:
+    return _on_weekdays(1, 5, parts.every) if isinstance(parts.every, Time) and open_grain(parts.every) is DAY else None
+
+
+@rule("{first} to|- {last}", examples={"every Monday through Saturday": "P1D", "Mondays to Fridays": "P1D"})
+def run_of_weekdays(first: Recurrence, last: Time | Recurrence) -> Recurrence | None:
+    ends = [first.every, last.every if isinstance(last, Recurrence) else last]
+    days = [weekday_of(end) if isinstance(end, Time) and end.grain is DAY else 0 for end in ends]
+    return _on_weekdays(days[0], days[1]) if all(days) and first.interval == 1 else None

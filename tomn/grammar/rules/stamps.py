@@ -47,7 +47,7 @@ def numeric_month(meaning: str, text: str) -> list[Time]:
     return [time]
 
 
-@reads("<stamp>")
+@reads("<stamp>", "<20240313>")
 def stamp(meaning: str, text: str) -> list[Time]:
     fields = re.fullmatch(_FIELDS, text)
     assert fields is not None

@@ -4,7 +4,7 @@ from tomn.grammar.meanings import Vague
 from tomn.grammar.table import reads, rule
 
 
-@reads("deictic")
+@reads("deictic", "deictic chat")
 def deictic(meaning: str, text: str) -> list[Vague]:
     return [Vague(meaning)]
 

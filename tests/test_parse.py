@@ -1,0 +1,114 @@
+"""`tomn.parse`. The present is Wednesday 13 March 2024, 10:00."""
+
+import pickle
+from datetime import datetime, timedelta
+from itertools import islice
+
+import pytest
+from dateutil.relativedelta import relativedelta
+from dateutil.rrule import rrulestr
+
+import tomn
+
+NOW = "2024-03-13T10:00"
+
+
+def moment(written):
+    return written and datetime.fromisoformat(f"2024-{written}")
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "end"),
+    [
+        ("April 27th from 10:30 to 11:30", "04-27T10:30", "04-27T11:30"),
+        ("in an hour", "03-13T11:00", "03-13T11:01"),
+        ("two weeks from now", "03-27", "03-28"),
+        ("Friday at 5pm", "03-15T17:00", "03-15T18:00"),
+        ("Friday at 5pm for two hours", "03-15T17:00", "03-15T19:00"),
+        ("from 9am on Monday to 5pm on Wednesday", "03-18T09:00", "03-20T17:00"),
+        ("from 2pm until tomorrow 4:30pm", "03-13T14:00", "03-14T16:30"),
+        ("July 13-15", "07-13", "07-16"),
+        ("after 5pm", "03-13T17:00", None),
+        ("before Friday", None, "03-15"),
+        ("by Friday", "03-13T10:00", "03-16"),
+        ("by 5pm on Friday", "03-13T10:00", "03-15T17:00"),
+        ("Friday after 5pm", "03-15T17:00", "03-16"),
+        ("after 2 but before 4", "03-13T14:00", "03-13T16:00"),
+        ("within two weeks", "03-13T10:00", "03-27T10:00"),
+        ("the next three days", "03-14", "03-17"),
+        ("the last 2 hours", "03-13T08:00", "03-13T10:00"),
+        ("by EOD", "03-13T10:00", "03-14"),
+        ("early next month", "04-01", "04-11"),
+        ("the rest of the week", "03-13T10:00", "03-18"),
+    ],
+)
+def test_a_phrase_is_one_interval(text, start, end):
+    (when,) = tomn.parse(f"book it {text} please", NOW)
+    assert (when.text, when.interval) == (text, tomn.Interval(moment(start), moment(end)))
+    assert f"book it {text}"[when.start : when.end] == text
+
+
+@pytest.mark.parametrize(
+    ("text", "occurrences"),
+    [
+        ("every other Friday", ["03-15", "03-29", "04-12"]),
+        ("weekdays at 6:30 am", ["03-14T06:30", "03-15T06:30", "03-18T06:30"]),
+        ("the first Thursday of every month", ["04-04", "05-02", "06-06"]),
+        ("the last day of every month", ["03-31", "04-30", "05-31"]),
+        ("every Monday and Wednesday at 5pm", ["03-13T17:00", "03-18T17:00", "03-20T17:00"]),
+        ("every day at 8am and 8pm", ["03-13T20:00", "03-14T08:00", "03-14T20:00"]),
+        ("every two weeks on Monday", ["03-18", "04-01", "04-15"]),
+        ("every Friday at midnight", ["03-16", "03-23", "03-30"]),
+        ("every Tuesday starting April 1", ["04-02", "04-09", "04-16"]),
+        ("every 90 minutes", ["03-13T10:00", "03-13T11:30", "03-13T13:00"]),
+        ("every day at 9am until Friday", ["03-14T09:00", "03-15T09:00"]),
+    ],
+)
+def test_a_set_is_a_rule_that_dateutil_reads(text, occurrences):
+    (when,) = tomn.parse(f"remind me {text}", NOW)
+    assert list(islice(rrulestr(when.rrule), 3)) == [moment(one) for one in occurrences]
+
+
+@pytest.mark.parametrize("zone", ["Europe/London", "+05:30", "UTC"])
+def test_a_rule_keeps_its_wall_time_and_its_end_in_any_zone(zone):
+    (when,) = tomn.parse("yoga every Monday through Saturday at 6 a.m. until June", NOW, timezone=zone)
+    occurrences = list(rrulestr(when.rrule))
+    assert {(one.hour, one.isoweekday() < 7, one.tzinfo is not None) for one in occurrences} == {(6, True, True)}
+    assert [one.strftime("%m-%d") for one in (occurrences[0], occurrences[-1])] == ["03-14", "05-31"]
+
+
+@pytest.mark.parametrize("text", ["twice a week", "every February 30", "every Easter", "February 30"])
+def test_what_no_rule_or_date_can_state_gets_none(text):
+    (when,) = tomn.parse(text, NOW)
+    assert (when.rrule, when.interval) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "duration"),
+    [
+        ("set a timer for an hour and a half", timedelta(minutes=90)),
+        ("pause it for two months", relativedelta(months=2)),
+        ("every Monday from 9 to 5", timedelta(hours=8)),
+        ("from 2 to 4pm", timedelta(hours=2)),
+    ],
+)
+def test_a_length(text, duration):
+    assert [when.duration for when in tomn.parse(text, NOW)] == [duration]
+
+
+def test_a_change_and_a_choice_are_several_answers():
+    assert [when.text for when in tomn.parse("move it from Friday to Monday", NOW)] == ["Friday", "Monday"]
+    starts = [when.interval.start for when in tomn.parse("Monday or Tuesday at 5pm", NOW)]
+    assert starts == [moment("03-18T17:00"), moment("03-19T17:00")]
+
+
+def test_parse_reads_commands_unless_told_otherwise():
+    tagger = pickle.loads(pickle.dumps(tomn.Tagger()))
+    assert tagger.parse("next Friday", NOW)[0].interval.start == moment("03-22")
+    assert tomn.parse("The shop shut on Friday.", NOW, domain="news")[0].grain == "day"
+    assert tomn.parse("tomorrow")[0].interval.start > datetime.now() - timedelta(minutes=1)
+
+
+def test_a_when_pickles():
+    whens = tomn.parse("from 2 to 4pm", NOW)
+    assert pickle.loads(pickle.dumps(whens)) == whens

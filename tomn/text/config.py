@@ -1,0 +1,34 @@
+"""The conventions file."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from tomn.conventions import Conventions
+from tomn.errors import DataError, SettingError
+from tomn.text.decoding import decode, read_bytes
+
+Config: TypeAlias = Conventions | Mapping[str, Any] | str | os.PathLike[str] | None
+
+
+def conventions_of(config: Config) -> Conventions:
+    """`config` is the path of a TOML file, or what one would hold."""
+    if config is None or isinstance(config, Conventions):
+        return config or Conventions()
+    if isinstance(config, Mapping):
+        return Conventions.from_table(config)
+    if not isinstance(config, str | os.PathLike):
+        raise SettingError(f"config must be a path, a mapping or Conventions, not {type(config).__name__}.")
+    import tomllib
+
+    name = os.fspath(config)
+    try:
+        text = decode(read_bytes(Path(name)), name)
+        return Conventions.from_table(tomllib.loads("\n".join(text.splitlines())))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise SettingError(f'{name} is not valid TOML: {error}. A line looks like region = "GB".') from None
+    except DataError as error:
+        raise SettingError(str(error)) from None
+    except SettingError as error:
+        raise SettingError(f"{name}: {error}") from None
