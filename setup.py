@@ -24,6 +24,7 @@ INTERPRETED = {
         "config",
         "regions",
         "rrules",
+        "period",
     ),
 }
 

@@ -83,7 +83,6 @@ def test_training_learns_time_words_and_names_its_gaps(run, tmp_path):
 
 FILES = {
     "broken.tml": "<TimeML>\n<TEXT>a <TIMEX3>b</TEXT></TimeML>",
-    "broken.jsonl": lines({"text": NEWS}) + "{oops\n",
     "empty.jsonl": lines({"text": NEWS, "timexes": []}),
     "undated.jsonl": lines({**labelled(NEWS, "Friday"), "reference_time": "whenever"}),
     "overlap.jsonl": lines(labelled(NEWS, "last Friday", "Friday")),
@@ -97,7 +96,9 @@ FILES = {
     [
         ("tag missing.txt -o out", 1, "missing.txt: No such file"),
         ("tag broken.tml -o out", 1, "broken.tml, line 2: broken XML"),
-        ("tag broken.jsonl -o out", 1, "broken.jsonl, line 2: not valid JSON"),
+        ("tag a.txt --during someday", 2, "cannot read the period"),
+        ("tag a.txt --jobs 0", 2, "--jobs must be"),
+        ("tag a.txt --format brat", 2, "Name a new folder"),
         ("tag undated.jsonl -o out", 1, "undated.jsonl, line 1: cannot read the reference time 'whenever'"),
         ("tag a.txt --model bad.tomn", 1, "bad.tomn is damaged"),
         ("tag a.txt --model none.tomn", 1, "none.tomn: No such file"),

@@ -17,10 +17,16 @@ from tomn.evaluation.report import render
 from tomn.evaluation.significance import figures_with_intervals, paired_test
 from tomn.evaluation.statistics import corpus_statistics
 from tomn.evaluation.systems import read_system
-from tomn.formats.writers import write_documents
+from tomn.formats.writers import output_format, write_rendered, writer_of
+from tomn.formats.writing import WriteOptions
 from tomn.training.corpus import Corpus, load_corpus
 from tomn.training.settings import PROFILES
 from tomn.training.train import train
+
+
+def write_documents(documents, path, keep_text):
+    form = output_format(path, None)
+    write_rendered((writer_of(form).render(one, WriteOptions(keep_text)) for one in documents), path, form)
 
 
 def labelled(text, *mentions, name="a"):
@@ -112,14 +118,14 @@ GOLD = [labelled("We met in mid-May,\nnot on 3 June.", "mid-May", "3 June"), lab
 @pytest.mark.parametrize("name", ["out.tml", "out.jsonl", "out.conll"])
 def test_a_system_is_paired_by_id_and_aligned_across_whitespace(tmp_path, name):
     output = [labelled("Nothing  here. ", name="b"), labelled(" We met in mid-May , not on 3  June.", "May", "3  June")]
-    write_documents(output, tmp_path / name, None, keep_text=True)
+    write_documents(output, tmp_path / name, keep_text=True)
     found = read_system(tmp_path / name, GOLD)
     assert [[timex.text for timex in timexes] for _, timexes in found] == [["May", "3 June"], []]
     assert [mistake.kind for mistake in mistakes(found)] == ["wrong extent"]
 
 
 def test_output_without_its_text_takes_the_golds(tmp_path):
-    write_documents(GOLD, tmp_path / "out.jsonl", None, keep_text=False)
+    write_documents(GOLD, tmp_path / "out.jsonl", keep_text=False)
     assert totals(read_system(tmp_path / "out.jsonl", GOLD))["strict"].f1 == 100
 
 
@@ -133,14 +139,14 @@ def test_output_without_its_text_takes_the_golds(tmp_path):
     ],
 )
 def test_any_other_mismatch_is_refused(tmp_path, output, message):
-    write_documents(output, tmp_path / "out.jsonl", None, keep_text=True)
+    write_documents(output, tmp_path / "out.jsonl", keep_text=True)
     with pytest.raises(tomn.DataError, match=message):
         read_system(tmp_path / "out.jsonl", GOLD)
 
 
 def test_score_names_each_system_and_calls_out_training_documents(tmp_path, capsys):
     other = [replace(one, timexes=one.timexes[1:]) for one in load_corpus("sample").documents]
-    write_documents(other, tmp_path / "other.tml", None, keep_text=True)
+    write_documents(other, tmp_path / "other.tml", keep_text=True)
     command = f"eval score sample --train sample --profile paper --system other={tmp_path}/other.tml --errors"
     assert main([*command.split(), "-o", str(tmp_path / "rows.json")]) == 0
     ours, theirs = json.loads((tmp_path / "rows.json").read_text())

@@ -3,10 +3,12 @@ import json
 import zipfile
 from dataclasses import replace
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
 import tomn
+from tomn.evaluation.outcomes import outcomes_of, totals
 from tomn.learn.weights import Table
 from tomn.recognizer.model import read_model, write_model
 from tomn.training.corpus import load_corpus
@@ -56,6 +58,10 @@ def test_a_file_that_was_replaced_is_read_again(model, tmp_path):
         (lambda data: data[: len(data) // 2], "damaged"),
         (lambda data: data[:5000] + b"\0" * 50 + data[5050:], "damaged"),
         (lambda data: rewritten(data, "recognizer/weights0.f64", lambda part: part[::-1]), "checksum"),
+        (
+            lambda data: rewritten(data, "manifest.json", lambda part: part.replace(b'"radius": 3', b'"radius": 1')),
+            "checksum",
+        ),
         (lambda data: rewritten(data, "manifest.json", lambda part: b"[]"), "not a tomn model"),
         (
             lambda data: rewritten(data, "manifest.json", lambda part: part.replace(b"word[0]", b"word[9]")),
@@ -82,3 +88,12 @@ def test_weights_that_fit_no_feature_are_refused(model, tmp_path):
 
 def test_the_bundled_model_is_small():
     assert len((files("tomn.models") / "bundled.tomn").read_bytes()) < 5_000_000
+
+
+def test_a_model_of_release_0_1_opens_and_scores_no_worse():
+    """The fixture was trained on these two corpora, and scored 99.4 and 98.5 on the second."""
+    model = read_model(Path(__file__).parent / "fixtures" / "format1.tomn")
+    assert [one["name"] for one in model.training["corpora"]] == ["sample", "everyday"]
+    scores = totals(outcomes_of(model, load_corpus("everyday").documents))
+    assert round(scores["strict"].f1, 1) >= 99.4
+    assert round(scores["value"].f1, 1) >= 98.5

@@ -112,3 +112,28 @@ def test_parse_reads_commands_unless_told_otherwise():
 def test_a_when_pickles():
     whens = tomn.parse("from 2 to 4pm", NOW)
     assert pickle.loads(pickle.dumps(whens)) == whens
+
+
+@pytest.mark.parametrize(
+    ("text", "occurrences"),
+    [
+        ("every day except Thursday and Friday at 7am", ["03-16T07:00", "03-17T07:00", "03-18T07:00"]),
+        ("on the 1st and 15th of each month", ["03-15", "04-01", "04-15"]),
+        ("every second and fourth Friday", ["03-22", "04-12", "04-26"]),
+        ("on the first business day of each month", ["04-01", "05-01", "06-03"]),
+        ("every 30 minutes from 2pm to 2:30pm", ["03-13T14:00", "03-13T14:30"]),
+        ("every Monday next month", ["04-01", "04-08", "04-15"]),
+        ("every week until Friday", ["03-13"]),
+    ],
+)
+def test_a_rule_keeps_its_qualifiers(text, occurrences):
+    (when,) = tomn.parse(f"remind me {text}", NOW)
+    assert list(islice(rrulestr(when.rrule), 3)) == [moment(one) for one in occurrences]
+
+
+def test_an_exception_that_no_rule_states_leaves_none():
+    assert tomn.parse("wake me every weekday except holidays", NOW)[0].rrule is None
+
+
+def test_until_a_part_of_the_day_stops_where_it_starts():
+    assert tomn.parse("mute it until morning", NOW)[0].interval.end == moment("03-14T06:00")

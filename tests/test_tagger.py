@@ -1,15 +1,17 @@
 import copy
 import dataclasses
+import json
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, datetime
 from itertools import count, islice, pairwise
 
 import pytest
-from hypothesis import given
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 import tomn
+from tomn.formats.jsonl import timex_record
 from tomn.text.lexicon import current_entries
 from tomn.time.values import is_value
 from tomn.training.corpus import load_corpus
@@ -46,21 +48,40 @@ STAMPS = [
     "+",
 ]
 WORDS = st.one_of(st.sampled_from([entry.form for entry in current_entries()]), st.sampled_from(NUMBERS + STAMPS))
-TEXTS = st.one_of(st.text(), st.lists(WORDS, max_size=12).map(" ".join))
+TEXTS = st.one_of(st.text(st.characters()), st.lists(WORDS, max_size=12).map(" ".join))
 
 
 @given(
     TEXTS,
-    st.sampled_from([None, "0001-01-01", "1998", "2024-03-13T10:00Z", "9999-12-31"]),
-    st.sampled_from(["news", "narrative", "assistant"]),
+    st.sampled_from([None, "0001-01-01", "1998", "2024-03-13T10:00Z", "2024-11-03T01:30", "9999-12-31"]),
+    st.sampled_from(["news", "narrative", "social", "assistant"]),
+    st.sampled_from([None, "America/New_York"]),
 )
-def test_any_text_gives_ordered_mentions_with_true_offsets_and_valid_values(text, reference_time, domain):
-    timexes = tomn.tag(text, reference_time, domain=domain)
+def test_any_text_gives_ordered_mentions_with_true_offsets_and_valid_values(text, reference_time, domain, zone):
+    timexes = tomn.tag(text, reference_time, domain=domain, timezone=zone)
     assert all(earlier.end <= later.start for earlier, later in pairwise(timexes))
     for timex in [*timexes, tomn.normalize(text, reference_time, domain=domain)]:
         assert text[timex.start : timex.end] == timex.text
         assert timex.value is None or is_value(timex.value)
         assert 0 <= timex.confidence <= 1
+    for when in tomn.parse(text, reference_time, domain=domain, timezone=zone):
+        assert text[when.start : when.end] == when.text
+        assert when.interval is None or when.interval.overlaps(when.interval)  # so it ends after it starts
+
+
+@settings(max_examples=3, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
+@given(st.lists(TEXTS, min_size=150, max_size=150))
+def test_every_way_of_calling_gives_the_same_on_any_host(run, texts):
+    tagger, now = tomn.Tagger(domain="assistant"), "2024-03-13T10:00"
+    single = [tagger.tag(text, now) for text in texts]
+    with ThreadPoolExecutor(4) as threads:
+        assert list(tagger.pipe(texts, now)) == list(threads.map(tagger.tag, texts, [now] * len(texts))) == single
+    lines = "".join(json.dumps({"text": text}) + "\n" for text in texts * 4).encode()
+    flags = ["--input-format", "jsonl", "--format", "jsonl", "--domain", "assistant", "--reference-time", now]
+    far = {"TZ": "Pacific/Kiritimati", "LC_ALL": "tr_TR.ISO-8859-9", "LANGUAGE": "he", "PYTHONIOENCODING": "ascii"}
+    output = run("tomn-tag", *flags, "--jobs", "2", stdin=lines, **far).stdout
+    records = [[timex_record(timex) for timex in timexes] for timexes in single]
+    assert [json.loads(line)["timexes"] for line in output.splitlines()] == records * 4
 
 
 @pytest.mark.parametrize(
@@ -69,6 +90,11 @@ def test_any_text_gives_ordered_mentions_with_true_offsets_and_valid_values(text
         "2024-03-13",
         "2024-03-13 09:00",
         "13/03/2024",
+        "3/13/24 9:00",
+        "13-Mar-24",
+        "45364",
+        "1710320400",
+        "Wed Mar 13 09:00:00 +0000 2024",
         "Wed, 13 Mar 2024 09:00:00 +0100",
         date(2024, 3, 13),
         datetime(2024, 3, 13, 9),
@@ -141,3 +167,13 @@ def test_tagging_imports_no_heavy_library(run):
         "import sys, tomn; tomn.tag('today', 'now'); print({'numpy', 'pandas', 'spacy', 'sklearn'} & set(sys.modules))"
     )
     assert run("python", "-c", code).stdout == "set()\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "reference_time"),
+    [("on weekends", "9999-12-31T23:59"), ("starting Saturday before 21", "2024-03-13T10:00")],
+)
+def test_what_fuzzing_found(text, reference_time):
+    whens = tomn.parse(text, reference_time)
+    assert whens
+    assert all(when.interval is None or when.interval.overlaps(when.interval) for when in whens)

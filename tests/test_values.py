@@ -224,3 +224,22 @@ def test_the_zone_is_the_texts_then_the_settings_then_the_reference_times():
 def test_a_stamp_keeps_its_offset(stamp):
     (timex,) = tomn.tag(f"Sent: {stamp}\nTo: all")
     assert timex.interval.start.isoformat() == "2024-03-11T16:42:07-05:00"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("He was arrested on March 4 and freed the day after.", ["2024-03-04", "2024-03-05"]),
+        ("The law dates from nineteen eighty-four.", ["1984"]),
+        ("He died on March 20.", ["2023-03-20"]),
+        ("The memo of 12/25/23 was leaked.", ["2023-12-25"]),
+    ],
+)
+def test_prose_keeps_the_words_that_change_a_value(text, expected):
+    assert values(text) == expected
+
+
+@pytest.mark.parametrize("domain", ["news", "narrative", "social"])
+def test_a_zone_is_never_dropped(domain):
+    timex = tomn.tag("It erupted on May 18, 1980, at 8:32 a.m. PDT.", WEDNESDAY, domain=domain)[-1]
+    assert timex.interval.start.isoformat() == "1980-05-18T08:32:00-07:00"

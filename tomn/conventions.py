@@ -103,6 +103,8 @@ class Conventions:
             ):
                 raise SettingError(f"{name} must map each name to a string, as in {example}.")
             vars(self)[name] = dict(table)
+        if isinstance(self.fiscal_year_start, str) and self.fiscal_year_start.isdecimal():
+            vars(self)["fiscal_year_start"] = int(self.fiscal_year_start[:3])
         month = self.fiscal_year_start
         if month is not None and (type(month) is not int or not 1 <= month <= 12):
             raise SettingError(f"fiscal_year_start must be a month from 1 to 12, not {month!r}.")

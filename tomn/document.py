@@ -1,8 +1,9 @@
 """The public values."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
 from tomn.time.interval import Interval
 
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from dateutil.relativedelta import relativedelta
 
 ReferenceTime: TypeAlias = str | date | datetime
+MOST_CHARACTERS: Final = 50_000_000  # in one document
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,17 @@ class Timex:
     uncertain: bool | None = None
     rrule: str | None = None
     alternatives: tuple[Alternative, ...] | None = None
+
+
+def without_broken_links(timexes: Iterable[Timex]) -> list[Timex]:
+    """What is left after a filter keeps its ids and values, but not a link to a timex that was left out."""
+    kept = {timex.tid: timex for timex in timexes}
+
+    def broken_links(timex: Timex) -> dict[str, Any]:
+        links = {name: getattr(timex, name) for name in ("anchor_id", "begin_id", "end_id")}
+        return {name: None for name, tid in links.items() if tid not in kept and tid != "t0"}
+
+    return [replace(timex, **broken_links(timex)) for timex in kept.values()]
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TypeAlias
 
 from tomn.conventions import DOMAINS, Conventions, Domain, check_date_order, check_prefer
-from tomn.document import ReferenceTime
-from tomn.errors import ModelError, SettingError
+from tomn.document import MOST_CHARACTERS, ReferenceTime
+from tomn.errors import DataError, ModelError, SettingError
 from tomn.grammar.local import almanac_of, entries_of
 from tomn.grammar.parser import PARSER, Parser
 from tomn.learn.archive import REMEDY
@@ -80,6 +80,8 @@ class Engine:
         """Check what a caller passed, and convert it to what the compiled stages take."""
         if not isinstance(text, str):
             raise TypeError(f"the text must be a str, not {type(text).__name__}.")
+        if len(text) > MOST_CHARACTERS:
+            raise DataError(f"the text has {len(text):,} characters, and the limit is {MOST_CHARACTERS:,}. Split it.")
         check_date_order(date_order)
         check_prefer(prefer)
         date_order = date_order or self.conventions.date_order

@@ -3,21 +3,22 @@
 import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import tzinfo
+from dataclasses import dataclass, field
+from datetime import datetime, tzinfo
 from functools import lru_cache
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
 from tomn.conventions import COMMAND_DOMAIN, check_date_order, check_prefer
-from tomn.document import Document, ReferenceTime, Timex, When
+from tomn.document import Document, ReferenceTime, Timex, When, without_broken_links
 from tomn.engine import Engine, Job, ModelSource, engine_for, zone_of
 from tomn.errors import MissingReferenceTimeWarning, SettingError
 from tomn.explanation import Explanation, explanation_of
 from tomn.grammar.own_words import own_entries
 from tomn.normalizer.answer import Answer
 from tomn.normalizer.implied import timexes_of
+from tomn.normalizer.reference import in_iso
 from tomn.normalizer.whens import whens_of
 from tomn.recognizer.mention import Mention
 from tomn.recognizer.phrase import read_phrase
@@ -49,7 +50,7 @@ class Tagger:
     config: Config = field(default=None, hash=False)
     prefer: str | None = None
     _engine: Engine = field(init=False, repr=False, compare=False)
-    _command_domain: str = field(init=False, repr=False, default="")  # that of `parse`
+    _given_domain: str | None = field(init=False, repr=False, default=None)  # "" if the caller named none
 
     def __post_init__(self) -> None:
         check_date_order(self.date_order)
@@ -67,7 +68,7 @@ class Tagger:
         # Paths are made absolute, so that a pickled tagger finds its files from any folder.
         vars(self).update(
             _engine=engine,
-            _command_domain=self._command_domain or self.domain or COMMAND_DOMAIN,
+            _given_domain=(self.domain or "") if self._given_domain is None else self._given_domain,
             config=conventions,
             date_order=self.date_order or engine.conventions.date_order,
             domain=engine.domain(self.domain).name,
@@ -96,11 +97,13 @@ class Tagger:
         """The time expressions of a text, in order. `reference_time` is when the text was written."""
         job = self._job(text, reference_time, domain, timezone, date_order, prefer)
         timexes = timexes_of(self._resolve(job, self._engine.mentions(job)))
-        return _confident(timexes, self.min_confidence) if self.min_confidence else timexes
+        if not self.min_confidence:
+            return timexes
+        return without_broken_links(one for one in timexes if (one.confidence or 0.0) >= self.min_confidence)
 
     def parse(self, text: str, reference_time: ReferenceTime | None = None, **settings: Any) -> list[When]:
         """One answer for each phrase of a text, in order. `settings` are `tag`'s."""
-        job = self._job(text, reference_time, **{"domain": self._command_domain, **settings})
+        job = self._job(text, reference_time, **{"domain": self._given_domain or COMMAND_DOMAIN, **settings})
         whens = whens_of(self._resolve(job, self._engine.mentions(job)), job.context)
         return [one for one in whens if all((timex.confidence or 0.0) >= self.min_confidence for timex in one.timexes)]
 
@@ -131,6 +134,19 @@ class Tagger:
                 date_order=document.date_order,
             )
 
+    def annotate(self, document: Document, reference_time: ReferenceTime | None = None) -> Document:
+        """A document with its timexes and the settings that gave them. "now" is kept as the moment that it was."""
+        timezone, date_order = document.timezone or self.timezone, document.date_order or self.date_order
+        domain = self._engine.domain(document.domain or self.domain)
+        when = document.reference_time or reference_time or ("now" if domain.commands else None)
+        when = None if when is None else in_iso(when, date_order)
+        if isinstance(when, str) and when.strip().lower() == "now":
+            when = datetime.now(zone_of(timezone)).isoformat(timespec="seconds")
+        timexes = self.tag(document.text, when, domain=domain.name, timezone=timezone, date_order=date_order)
+        own_domain = document.domain or self._given_domain or None
+        zone = timezone if isinstance(timezone, str) else getattr(timezone, "key", None)
+        return Document(document.text, document.id, when, own_domain, zone, date_order, tuple(timexes), document.source)
+
     def _job(
         self,
         text: str,
@@ -155,17 +171,6 @@ class Tagger:
             # Raised from this one line, so that Python's default filter shows it once.
             warnings.warn(_NO_REFERENCE_TIME, MissingReferenceTimeWarning, stacklevel=1)
         return answers
-
-
-def _confident(timexes: list[Timex], least: float) -> list[Timex]:
-    """Those that stay keep their ids and values, but not a link to one that was left out."""
-    kept = {timex.tid: timex for timex in timexes if (timex.confidence or 0.0) >= least}
-
-    def broken_links(timex: Timex) -> dict[str, Any]:
-        links = {name: getattr(timex, name) for name in ("anchor_id", "begin_id", "end_id")}
-        return {name: None for name, tid in links.items() if tid not in kept and tid != "t0"}
-
-    return [replace(timex, **broken_links(timex)) for timex in kept.values()]
 
 
 def _lacks_date(timex: Timex) -> bool:

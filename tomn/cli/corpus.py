@@ -7,7 +7,8 @@ from pathlib import Path
 from tomn.cli.console import refuse_to_overwrite, say
 from tomn.cli.options import CORPUS_HELP, add_report, report
 from tomn.errors import SettingError
-from tomn.formats.writers import WRITERS, write_documents
+from tomn.formats.writers import WRITERS, output_format, write_rendered, writer_of
+from tomn.formats.writing import WriteOptions
 from tomn.recognizer.schemes import SCHEMES
 from tomn.text.layout import aligned
 from tomn.training.corpus import documents_of, load_whole, own_corpora
@@ -58,8 +59,9 @@ def _stats(options: Namespace) -> None:
 
 def _convert(options: Namespace) -> None:
     refuse_to_overwrite(options.output, [Path(name) for name in options.corpora])
+    form, settings = output_format(options.output, options.format), WriteOptions(True, options.scheme)
     documents = documents_of([load_whole(name) for name in options.corpora])
-    write_documents(documents, options.output, options.format, keep_text=True, scheme=options.scheme)
+    write_rendered((writer_of(form).render(document, settings) for document in documents), options.output, form)
 
 
 def _fetch(options: Namespace) -> None:

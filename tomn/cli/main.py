@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -35,6 +36,11 @@ def _parser(prog: str, description: str) -> _Parser:
     return parser
 
 
+def _drop_output() -> None:
+    """Python would complain again when it flushes at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def _run(prog: str, verb: str, arguments: list[str]) -> int:
     """0 done, 1 bad data, 2 wrong call."""
     command = import_module(f"tomn.cli.{verb}")
@@ -43,6 +49,7 @@ def _run(prog: str, verb: str, arguments: list[str]) -> int:
     options = parser.parse_intermixed_args(arguments) if verb in ("tag", "train") else parser.parse_args(arguments)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that a half-written file is removed
     try:
         command.run(options)
         sys.stdout.flush()
@@ -50,11 +57,14 @@ def _run(prog: str, verb: str, arguments: list[str]) -> int:
         say(f"{prog}: {error}")
         return 2 if isinstance(error, SettingError) else 1
     except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()  # the reader has gone, as `head` does
         return 141
     except OSError as error:
         say(f"{prog}: {error.filename or 'the output'}: {error.strerror}.")
+        _drop_output()
+        return 1
+    except MemoryError:
+        say(f"{prog}: out of memory. Split the input, or use fewer --jobs.")
         return 1
     except KeyboardInterrupt:
         return 130

@@ -14,9 +14,7 @@ from tomn.training.settings import FEATURE_GROUPS, GOLD_ONLY, PROFILES, RANKER_G
 if TYPE_CHECKING:
     import pandas as pd
 
-CORPUS_HELP = (
-    "a TimeML, TIMEX2, JSON Lines, CoNLL, Snips or SGD file, a folder of them, or a name from 'tomn corpus list'"
-)
+CORPUS_HELP = "a labelled file (TimeML, JSON Lines, CoNLL, brat…), a folder of them, or a name from 'tomn corpus list'"
 REPORT_FORMATS = {"table": ".txt", "csv": ".csv", "json": ".json", "markdown": ".md", "latex": ".tex"}
 
 

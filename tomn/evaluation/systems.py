@@ -7,8 +7,8 @@ from pathlib import Path
 from tomn.document import Document, Timex
 from tomn.errors import DataError
 from tomn.evaluation.outcomes import Outcome
-from tomn.formats import jsonl
-from tomn.formats.files import READERS, format_of
+from tomn.formats.files import read_all
+from tomn.formats.source import ReadOptions
 from tomn.training.corpus import read_contents
 
 
@@ -32,8 +32,7 @@ def read_system(path: Path, gold: list[Document]) -> list[Outcome]:
     texts = {name: document.text for key, document in wanted.items() for name in (key, str(document.id))}
     documents: list[Document] = []
     for source, data in read_contents(path):
-        name = format_of(Path(source)) or ""
-        documents += jsonl.read(data, source, True, texts) if name == "jsonl" else READERS[name](data, source, True)
+        documents += read_all(source, data, ReadOptions(labelled=True, texts=texts))
     given = _by_id(documents, path)
     for names, problem in ((wanted.keys() - given.keys(), "lacks"), (given.keys() - wanted.keys(), "adds")):
         if names:

@@ -4,54 +4,62 @@ A document starts at "# id = NAME" or "-DOCSTART-". The text that is read has a 
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import PurePath
 
 from tomn.document import Document, Timex
 from tomn.errors import DataError
+from tomn.formats.source import ReadOptions, Record, Source
+from tomn.formats.writing import WriteOptions, Writer
 from tomn.grammar.parser import PARSER
 from tomn.recognizer.schemes import labels_for
-from tomn.text.decoding import decode
 from tomn.text.fold import fold
+from tomn.text.layout import without_controls
 from tomn.text.sentences import ends_sentence
 from tomn.text.tokens import Tokens
+from tomn.time.values import type_named
 
 _COMMENT = re.compile(r"# (?:(?:newdoc )?(\w+) = (.*)|.*)")
 _LABEL = re.compile(r"([TMNO])|([BILUES])(?:-(.+))?", re.IGNORECASE)
-_TYPES = ("DATE", "TIME", "DURATION", "SET")
 _SETTINGS = ("reference_time", "domain")
 
 Row = tuple[str, str, str]  # a token, the letter of its label, and its type; a token "" ends a sentence
 
 
-def read(data: bytes, source: str, labelled: bool) -> Iterator[Document]:
+def read(source: Source, options: ReadOptions) -> Iterator[Record]:
+    stem = PurePath(source.name).stem
+    drafts = _drafts(source)
+    head = list(islice(drafts, 2))
+    for number, (rows, facts, error) in enumerate(chain(head, drafts), 1):
+        text, timexes = _joined(rows)
+        name = facts.get("id", f"{stem}-{number}" if len(head) > 1 else stem)
+        yield error or Document(
+            text, name, facts.get("reference_time"), facts.get("domain"), timexes=timexes, source=source.name
+        )
+
+
+def _drafts(source: Source) -> Iterator[tuple[list[Row], dict[str, str], DataError | None]]:
+    """Each document's rows, the facts in its comments, and its first error."""
     rows: list[Row] = []
     facts: dict[str, str] = {}
-    documents = []
-    for number, line in enumerate(re.split(r"\r\n?|\n", decode(data, source)), 1):
+    error = None
+    for number, line in enumerate(source.lines(), 1):
         comment = _COMMENT.fullmatch(line.strip())
         if comment and not comment[1] and _LABEL.fullmatch(line.split()[-1]):  # the token "#"
             comment = None
         if line.startswith("-DOCSTART-") or (comment and comment[1] == "id"):
-            if "id" in facts or any(token for token, _, _ in rows):
-                documents.append((rows, facts))
-            rows, facts = [], {}
+            if "id" in facts or error or any(token for token, _, _ in rows):
+                yield rows, facts, error
+            rows, facts, error = [], {}, None
         if comment and comment[1]:
             facts[comment[1]] = comment[2]
         elif not comment and not line.startswith("-DOCSTART-"):
-            rows.append(_row(line, f"{source}, line {number}"))
-    documents.append((rows, facts))
-    for number, (rows, facts) in enumerate(documents, 1):
-        name = PurePath(source).stem + (f"-{number}" if len(documents) > 1 else "")
-        text, timexes = _joined(rows)
-        yield Document(
-            text,
-            facts.get("id", name),
-            facts.get("reference_time"),
-            facts.get("domain"),
-            timexes=timexes,
-            source=source,
-        )
+            try:
+                rows.append(_row(line, f"{source.name}, line {number}"))
+            except DataError as wrong:
+                error = error or wrong
+    yield rows, facts, error
 
 
 def _row(line: str, source: str) -> Row:
@@ -62,7 +70,7 @@ def _row(line: str, source: str) -> Row:
     if label is None:
         raise DataError(f"{source}: {line.strip()[:40]!r} does not end in a label of TOMN, BIO or BILOU.")
     kind = (label[3] or "").upper()
-    is_other_entity = kind and kind not in _TYPES and not kind.startswith("TIMEX")
+    is_other_entity = kind and type_named(kind) is None
     return columns[0], "O" if is_other_entity else (label[1] or label[2]).upper(), kind
 
 
@@ -86,7 +94,7 @@ def _joined(rows: list[Row]) -> tuple[str, tuple[Timex, ...]]:
         previous = letter
     text = "".join(parts)
     return text, tuple(
-        Timex(f"t{number}", start, end, text[start:end], kind if kind in _TYPES else None)
+        Timex(f"t{number}", start, end, text[start:end], type_named(kind) or None)
         for number, (start, end, kind) in enumerate(spans, 1)
     )
 
@@ -117,8 +125,10 @@ def _lines(document: Document, scheme: str) -> Iterator[str]:
             yield "\n" * (touches or any(ends_sentence(text, position) for position in range(end - 1, following)))
 
 
-def write(documents: Iterable[Document], keep_text: bool, scheme: str = "tomn") -> Iterator[str]:
-    for document in documents:
-        facts = {key: value for key in ("id", *_SETTINGS) if (value := getattr(document, key)) is not None}
-        head = [f"# {key} = {' '.join(str(value).split())}\n" for key, value in facts.items()]
-        yield "".join([*head, *_lines(document, scheme)])
+def _render(document: Document, options: WriteOptions) -> str:
+    facts = {key: value for key in ("id", *_SETTINGS) if (value := getattr(document, key)) is not None}
+    head = [f"# {key} = {' '.join(str(value).split())}\n" for key, value in facts.items()]
+    return without_controls("".join([*head, *_lines(document, options.scheme)]))
+
+
+WRITER = Writer(_render)

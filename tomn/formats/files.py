@@ -1,43 +1,88 @@
-"""Files in and out: which format a file has, its text, and replacing it only once it is whole."""
+"""Files in and out: which format a file has, and replacing it only once it is whole."""
 
 import os
-from collections.abc import Callable, Iterator
+import shutil
+from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO
 
 from tomn.document import Document
 from tomn.errors import DataError
-from tomn.formats import conll, jsonl, shapes, text, timeml
+from tomn.formats.source import Reader, ReadOptions, Source
 
-# A reader takes the bytes, the name for messages, and whether to read the labels too.
-READERS: dict[str, Callable[[bytes, str, bool], Iterator[Document]]] = {
-    "text": text.read,
-    "jsonl": jsonl.read,
-    "timeml": timeml.read,
-    "conll": conll.read,
-    "json": shapes.read,
+# Each format's module and function. A module is imported when it is needed, so that tagging starts fast.
+READERS = {
+    "text": "text.read",
+    "jsonl": "shapes.read",
+    "json": "shapes.read",
+    "timeml": "timeml.read",
+    "conll": "conll.read",
+    "brat": "brat.read",
+    "label-studio": "shapes.read",
+    "csv": "csv.read",
+    "tsv": "csv.read",
+    "xlsx": "xlsx.read",
+    "parquet": "parquet.read",
+    "html": "html.read",
+    "eml": "mail.read_message",
+    "mbox": "mail.read_mailbox",
 }
 EXTENSIONS = {
-    ".txt": "text",
-    ".md": "text",
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".tml": "timeml",
-    ".xml": "timeml",
-    ".conll": "conll",
-    ".json": "json",
+    **{f".{name}": name for name in ("jsonl", "json", "conll", "csv", "tsv", "xlsx", "parquet", "html", "eml", "mbox")},
+    **{".txt": "text", ".md": "text", ".ndjson": "jsonl", ".tml": "timeml", ".xml": "timeml", ".ann": "brat"},
+    **{".xlsm": "xlsx", ".htm": "html", ".xhtml": "html"},
 }
+
+
+def reader_of(name: str) -> Reader:
+    module, _, function = READERS[name].partition(".")
+    reader: Reader = getattr(import_module(f"tomn.formats.{module}"), function)
+    return reader
 
 
 def format_of(path: Path) -> str | None:
-    return EXTENSIONS.get(path.suffix.lower())
+    """A last .gz does not count."""
+    return EXTENSIONS.get(Path(path.name.lower().removesuffix(".gz")).suffix)
+
+
+def read_all(name: str, data: bytes, options: ReadOptions) -> Iterator[Document]:
+    """For a corpus, which is of no use if a record of it is lost: the first bad one is an error."""
+    for record in reader_of(format_of(Path(name)) or "text")(Source.of(name, data), options):
+        if isinstance(record, DataError):
+            raise record
+        yield record
 
 
 def files_in(folder: Path) -> list[Path]:
-    """The files at any depth, in order, less the hidden ones."""
-    paths = sorted(path for path in folder.rglob("*") if path.is_file())
-    return [path for path in paths if not any(part.startswith(".") for part in path.relative_to(folder).parts)]
+    """The files at any depth, in order, less the hidden ones, Office's locks, and the text of a brat pair.
+
+    A folder that cannot be listed stands in the list itself, so that opening it reports the cause.
+    """
+    paths: list[Path] = []
+    for parent, folders, names in os.walk(folder, onerror=lambda error: paths.append(Path(error.filename))):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        paired = {name.removesuffix(".ann") + ".txt" for name in names if name.endswith(".ann")}
+        found = (Path(parent, name) for name in names if not name.startswith((".", "~$")) and name not in paired)
+        paths.extend(path for path in found if path.is_file() or not path.exists())  # no pipe, but a broken link
+    return sorted(paths)
+
+
+@contextmanager
+def new_folder(path: Path) -> Iterator[Path]:
+    """As `replacing`, for a folder. One that holds files is never replaced, since they may be corrected labels."""
+    if path.exists() and (not path.is_dir() or any(path.iterdir())):
+        raise DataError(f"cannot write {path}: it exists, and is no empty folder.")
+    temporary = path.resolve().with_name(f".{path.resolve().name}.{os.getpid()}.part")
+    try:
+        temporary.mkdir()
+        yield temporary
+        temporary.replace(path.resolve())
+    except OSError as error:
+        raise DataError(f"cannot write {path}: {error.strerror}.") from None
+    finally:
+        shutil.rmtree(temporary, ignore_errors=True)
 
 
 @contextmanager

@@ -1,45 +1,78 @@
 """JSON Lines: one document a line. With its text kept, the output is also a training corpus."""
 
-import io
 import json
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tomn.document import Document, Timex
 from tomn.errors import DataError
-from tomn.text.decoding import decode
+from tomn.formats.source import ReadOptions, Record, Source
+from tomn.formats.writing import WriteOptions, Writer
 
 _SETTINGS = ("reference_time", "domain", "timezone", "date_order")
 _LABELS = ("type", "value", "mod", "quant", "freq", "anchor_id", "begin_id", "end_id")
 _OPTIONAL = ("grain", "mod", "quant", "freq", "anchor_id", "begin_id", "end_id", "uncertain", "rrule")
+_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_decode = json.JSONDecoder(strict=False).decode  # a tab that was typed into a string is a tab
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
-def read(data: bytes, source: str, labelled: bool, texts: Mapping[str, str] | None = None) -> Iterator[Document]:
-    """`texts` has, by id, the text of lines that were written without theirs."""
-    for number, line in enumerate(io.StringIO(decode(data, source), newline=None), 1):
-        if line.strip():
-            yield _document(line, number, f"{source}, line {number}", labelled, texts or {})
+def read_lines(lines: Iterable[str], source: Source, options: ReadOptions) -> Iterator[Record]:
+    for number, line in enumerate(lines, 1):
+        if not line.isspace():
+            place = f"{source.name}, line {number}"
+            try:
+                yield document_of(_parsed(line, place), number, place, options)
+            except DataError as error:
+                yield error
 
 
-def _document(line: str, number: int, source: str, labelled: bool, texts: Mapping[str, str]) -> Document:
+def _parsed(line: str, source: str) -> Any:
     try:
-        record = json.loads(line)
+        return _decode(line.lstrip("\ufeff"))  # files that were joined have a mark at each joint
     except (ValueError, RecursionError) as error:
         cause = f"{error.msg} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else "too large"
         raise DataError(f"{source}: not valid JSON ({cause}). Write one object on each line.") from None
+
+
+def document_of(record: Any, number: int, source: str, options: ReadOptions) -> Document:
+    labelled, texts = options.labelled, options.texts
+    if isinstance(record, dict) and (options.text_column or options.time_column or options.id_column):
+        record = _renamed(record, options)
     if texts and isinstance(record, dict) and "text" not in record:
         record["text"] = texts.get(str(record.get("id", number)))
         if record["text"] is None:
             raise DataError(f"{source}: no gold document has the id {record.get('id', number)!r}.")
+    if isinstance(record, dict) and record.get("text", "") is None and not labelled:
+        record["text"] = ""  # an empty cell of the table that it was exported from
     if not isinstance(record, dict) or not isinstance(record.get("text"), str):
-        raise DataError(f'{source}: no "text". Each line must be an object such as {{"text": "We met today."}}.')
+        raise DataError(
+            f'{source}: no "{options.text_column or "text"}". Each line must be an object such as {{"text": "We met today."}}.'
+        )
     settings = {key: _string(record, key, source) for key in _SETTINGS}
+    name = record.get("id")
+    if isinstance(name, list | dict) or name != name:  # NaN is no JSON
+        raise DataError(f'{source}: "id" must be a string or a number.')
     timexes = _timexes(record, source) if labelled else None
     is_partial = labelled and record.get("partly_labelled") is True
     return Document(
-        record["text"], record.get("id", number), **settings, timexes=timexes, source=source, partly_labelled=is_partial
+        record["text"],
+        number if name is None else name,
+        **settings,
+        timexes=timexes,
+        source=source,
+        partly_labelled=is_partial,
     )
+
+
+def _renamed(record: dict[str, Any], options: ReadOptions) -> dict[str, Any]:
+    names = {"text": options.text_column, "reference_time": options.time_column, "id": options.id_column}
+    if options.text_column and options.text_column not in record:
+        return {}
+    record = record | {own: record.get(key) for own, key in names.items() if key}
+    stamp = record.get("reference_time")
+    return record | {"reference_time": str(stamp)} if isinstance(stamp, int | float) else record
 
 
 def _string(record: dict[str, Any], key: str, source: str) -> str | None:
@@ -93,13 +126,28 @@ def timex_record(timex: Timex) -> dict[str, Any]:
     return record
 
 
-def write(documents: Iterable[Document], keep_text: bool) -> Iterator[str]:
-    for document in documents:
-        record: dict[str, Any] = {"id": document.id}
-        if keep_text:
-            record["text"] = document.text
-            record |= {key: str(value) for key in _SETTINGS if (value := getattr(document, key)) is not None}
-        if document.partly_labelled:
-            record["partly_labelled"] = True
-        record["timexes"] = [timex_record(timex) for timex in document.timexes or ()]
-        yield _encode(record) + "\n"
+def settings_of(document: Document) -> dict[str, str]:
+    return {key: str(value) for key in _SETTINGS if (value := getattr(document, key)) is not None}
+
+
+def record_of(document: Document, keep_text: bool) -> dict[str, Any]:
+    record: dict[str, Any] = {"id": document.id}
+    if keep_text:
+        record |= {"text": document.text, **settings_of(document)}
+    if document.partly_labelled:
+        record["partly_labelled"] = True
+    record["timexes"] = [timex_record(timex) for timex in document.timexes or ()]
+    return record
+
+
+def encode(content: Any) -> str:
+    """JSON leaves some characters bare that a terminal obeys, or that some readers take for a line end."""
+    text = _encode(content)
+    return text if text.isascii() and "\x7f" not in text else _UNSAFE.sub(lambda one: f"\\u{ord(one[0]):04x}", text)
+
+
+def _render(document: Document, options: WriteOptions) -> str:
+    return encode(record_of(document, options.keep_text)) + "\n"
+
+
+WRITER = Writer(_render)

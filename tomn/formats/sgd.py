@@ -6,6 +6,7 @@ from typing import Any
 
 from tomn.document import Document
 from tomn.formats.slots import slot_timexes
+from tomn.formats.source import ReadOptions
 
 TODAY = "2019-03-01"  # in every dialogue
 _DATE_OR_TIME = re.compile(r"\d{4}-\d\d-\d\d|(\d\d:\d\d)")
@@ -17,7 +18,7 @@ def fits(content: Any) -> bool:
     return isinstance(first, dict) and ("turns" in first or "service_name" in first)
 
 
-def documents(content: Any, source: str) -> Iterator[Document]:
+def documents(content: Any, source: str, options: ReadOptions) -> Iterator[Document]:
     for dialogue in content:
         for number, turn in enumerate(dialogue.get("turns", ()), 1):
             text = turn["utterance"]

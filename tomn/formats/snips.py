@@ -1,22 +1,24 @@
 """Snips JSON: commands as lists of chunks, some of which are entities. PÂTÉ adds TIMEX3 to the chunks."""
 
-import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from tomn.document import Document, Timex
+from tomn.formats.jsonl import encode
 from tomn.formats.slots import slot_timexes
+from tomn.formats.source import ReadOptions
 from tomn.formats.timeml import ATTRIBUTES
+from tomn.formats.writing import WriteOptions, Writer, joined
 
 _TIME_ENTITIES = ("timeRange", "datetime", "snips/datetime")
 
 
 def fits(content: Any) -> bool:
-    return isinstance(content, dict) and all(isinstance(commands, list) for commands in content.values())
+    return isinstance(content, dict) and bool(content) and all(isinstance(one, list) for one in content.values())
 
 
-def documents(content: Any, source: str) -> Iterator[Document]:
+def documents(content: Any, source: str, options: ReadOptions) -> Iterator[Document]:
     for intent, commands in content.items():
         for number, command in enumerate(commands, 1):
             text = ""
@@ -68,10 +70,9 @@ def _chunks(document: Document) -> list[dict[str, Any]]:
     return chunks + [{"text": document.text[position:]}] * (position < len(document.text))
 
 
-def write(documents: Iterable[Document], keep_text: bool) -> Iterator[str]:
-    yield '{\n  "commands": ['
-    for number, document in enumerate(documents):
-        facts = {key: str(value) for key in ("reference_time", "domain") if (value := getattr(document, key))}
-        command = json.dumps({"id": document.id, **facts, "data": _chunks(document)}, ensure_ascii=False, indent=2)
-        yield ",\n"[not number :] + "    " + command.replace("\n", "\n    ")
-    yield "\n  ]\n}\n"
+def _render(document: Document, options: WriteOptions) -> str:
+    facts = {key: str(value) for key in ("reference_time", "domain") if (value := getattr(document, key))}
+    return "\n" + encode({"id": document.id, **facts, "data": _chunks(document)})
+
+
+WRITER = Writer(_render, joined('{"commands": [', ",", "\n]}\n"))

@@ -1,8 +1,7 @@
 """A table for people to read: a heading for each document, and a row for each mention."""
 
-from collections.abc import Iterable, Iterator
-
 from tomn.document import Document, Timex
+from tomn.formats.writing import WriteOptions, Writer, joined
 from tomn.text.layout import aligned, printable
 
 _HEADER = ("start", "end", "text", "type", "value", "notes")
@@ -25,11 +24,12 @@ def _row(timex: Timex) -> tuple[str, ...]:
     )
 
 
-def write(documents: Iterable[Document], keep_text: bool) -> Iterator[str]:
-    for number, document in enumerate(documents):
-        dated = f" ({document.reference_time})" if document.reference_time else ""
-        yield "\n" * bool(number) + printable(f"{document.id}{dated}") + "\n"
-        if keep_text:
-            yield "".join(f"| {printable(line)}\n" for line in document.text.strip().splitlines())
-        rows = [_row(timex) for timex in document.timexes or ()]
-        yield aligned([_HEADER, *rows], right=range(2)) if rows else "no time expressions\n"
+def _render(document: Document, options: WriteOptions) -> str:
+    dated = f" ({document.reference_time})" if document.reference_time else ""
+    lines = [f"| {printable(line)}\n" for line in document.text.strip().splitlines()] if options.keep_text else []
+    rows = [_row(timex) for timex in document.timexes or ()]
+    table = aligned([_HEADER, *rows], right=range(2)) if rows else "no time expressions\n"
+    return "".join([printable(f"{document.id}{dated}"), "\n", *lines, table])
+
+
+WRITER = Writer(_render, joined("", "\n", ""))

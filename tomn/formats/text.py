@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from tomn.document import Document
-from tomn.text.decoding import decode
+from tomn.formats.source import ReadOptions, Record, Source
 
 
-def read(data: bytes, source: str, labelled: bool) -> Iterator[Document]:
-    yield Document(decode(data, source), id=source, source=source)
+def read(source: Source, options: ReadOptions) -> Iterator[Record]:
+    yield Document(source.text(), id=source.name, source=source.name)

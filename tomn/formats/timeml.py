@@ -11,9 +11,11 @@ from pathlib import PurePath
 from typing import Any
 from xml.parsers import expat
 
-from tomn.document import Document, Timex
+from tomn.document import MOST_CHARACTERS, Document, Timex
 from tomn.errors import DataError
-from tomn.text.decoding import decode
+from tomn.formats.jsonl import settings_of
+from tomn.formats.source import ReadOptions, Record, Source
+from tomn.formats.writing import WriteOptions, Writer
 
 ATTRIBUTES = {
     "tid": "tid",
@@ -29,7 +31,11 @@ ATTRIBUTES = {
 _DOCUMENT_TAGS = ("TimeML", "DOC")
 _TIMEX_TAGS = ("TIMEX3", "TIMEX2")
 _DATE_TAGS = {"DCT", "DATETIME"}
+_SETTINGS = ("domain", "timezone", "date_order")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# A parser would turn a bare CR into LF, and a terminal would obey the others.
+_NOT_BARE = re.compile("[\r\x7f-\x9f]")
+_CODE = re.compile(r"[0-9a-f]{1,4}")
 
 
 class _Draft:
@@ -39,6 +45,7 @@ class _Draft:
         self.depth = depth
         self.id = ""
         self.reference_time: str | None = None
+        self.settings: dict[str, Any] = {}
         self.start_text()
 
     def start_text(self) -> None:
@@ -56,23 +63,31 @@ class _Draft:
             labels["value"] = None if labels["value"] == "null" else labels["value"]
             timexes.append(Timex(start=start, end=end, text=text[start:end], **labels))
         identifier = self.id.strip() or PurePath(source).stem
-        return Document(text, identifier, self.reference_time, timexes=tuple(timexes), source=source)
+        return Document(text, identifier, self.reference_time, **self.settings, timexes=tuple(timexes), source=source)
 
 
 class _Reader:
     def __init__(self, source: str) -> None:
         self.source = source
         self.documents: list[Document] = []
+        self.is_timeml = False
         self._draft: _Draft | None = None
         self._open: list[str] = []
+        self._stand_in = 0  # the depth of the <CHAR> that is open, whose space is no text
         self._timexes: list[tuple[int, dict[str, str]]] = []
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         self._open.append(name)
+        self.is_timeml |= name in _DOCUMENT_TAGS or name == "TimeMLCorpus"
         if name in _DOCUMENT_TAGS and not self._draft:
             self._draft = _Draft(len(self._open))
         elif self._draft and name == "TEXT":
             self._draft.start_text()
+        elif self._draft and name == "EXTRAINFO":
+            self._draft.settings = {key: attributes[key] for key in _SETTINGS if attributes.get(key)}
+        elif name == "CHAR" and _CODE.fullmatch(attributes.get("code", "")):
+            self.characters(chr(int(attributes["code"], 16)))
+            self._stand_in = len(self._open)
         elif self._draft and name in _TIMEX_TAGS:
             if name == "TIMEX2":
                 kind = "SET" if attributes.get("set") == "YES" else "DATE"
@@ -84,6 +99,8 @@ class _Reader:
 
     def end(self, name: str) -> None:
         draft = self._draft
+        if self._stand_in == len(self._open):
+            self._stand_in = 0
         if draft and len(self._open) == draft.depth:
             self.documents.append(draft.document(self.source))
             self._draft = None
@@ -96,44 +113,58 @@ class _Reader:
         self._open.pop()
 
     def characters(self, data: str) -> None:
-        if self._draft and self._open[-1] == "DOCID":
+        if self._stand_in:
+            return
+        if self._draft and "DOCID" in self._open[-2:]:
             self._draft.id += data
         elif self._draft and self._is_in_text(self._draft):
             self._draft.chunks.append(data)
             self._draft.length += len(data)
+            if self._draft.length > MOST_CHARACTERS:
+                raise DataError(f"{self.source}: a document has more than {MOST_CHARACTERS:,} characters. Split it.")
 
     def _is_in_text(self, draft: _Draft) -> bool:
         return not draft.is_closed and not _DATE_TAGS.intersection(self._open[-2:])
 
     def refuse_entity(self, name: str, *_: object) -> None:
-        raise DataError(f"{self.source}: it declares the entity {name!r}. Write the text out in its place.")
+        raise DataError(f"{self.source}: it uses the entity {name!r}. Write the text out in its place.")
 
 
-def read(data: bytes, source: str, labelled: bool) -> Iterator[Document]:
-    reader = _Reader(source)
+def read(source: Source, options: ReadOptions) -> Iterator[Record]:
+    """Expat opens no external entity unless it is given a handler for them."""
+    reader = _Reader(source.name)
     parser = expat.ParserCreate()
     parser.buffer_text = True
     parser.StartElementHandler = reader.start
     parser.EndElementHandler = reader.end
     parser.CharacterDataHandler = reader.characters
-    parser.EntityDeclHandler = reader.refuse_entity
-    text = decode(data, source)
+    parser.EntityDeclHandler = parser.SkippedEntityHandler = reader.refuse_entity
+    skipped, has_begun = 0, False  # XML allows no blank line before its declaration
     try:
-        parser.Parse(text.lstrip(), True)
+        for block in source.blocks():
+            content = block if has_begun else block.lstrip()
+            skipped += block.count("\n", 0, len(block) - len(content))
+            has_begun |= bool(content)
+            parser.Parse(content, False)
+            yield from reader.documents
+            reader.documents.clear()
+        parser.Parse("", True)
     except expat.ExpatError as error:
-        line = error.lineno + text.count("\n", 0, len(text) - len(text.lstrip()))
-        raise DataError(f"{source}, line {line}: broken XML ({expat.ErrorString(error.code)}).") from None
-    if not reader.documents and "<TimeMLCorpus" not in text:
-        raise DataError(f"{source}: no <TimeML> or <DOC> element. If it is plain text, pass --input-format text.")
+        yield from reader.documents
+        line = error.lineno + skipped
+        raise DataError(f"{source.name}, line {line}: broken XML ({expat.ErrorString(error.code)}).") from None
     yield from reader.documents
+    if not reader.is_timeml:
+        raise DataError(f"{source.name}: no <TimeML> or <DOC> element. If it is plain text, pass --input-format text.")
 
 
 def _escaped(text: str, quote: bool = False) -> str:
-    """One character for one, so offsets survive. A parser would turn a bare CR into LF."""
-    return escape(_NOT_XML.sub(" ", text), quote).replace("\r", "&#13;")
+    """A character that XML cannot hold becomes a space, so that offsets survive, in a tag that names it."""
+    text = _NOT_BARE.sub(lambda one: f"&#{ord(one[0])};", escape(text, quote))
+    return _NOT_XML.sub(lambda one: " " if quote else f'<CHAR code="{ord(one[0]):x}"> </CHAR>', text)
 
 
-def _element(document: Document) -> str:
+def _render(document: Document, options: WriteOptions) -> str:
     parts = [f"<TimeML>\n<DOCID>{_escaped(str(document.id))}</DOCID>\n"]
     if document.reference_time is not None:
         value = _escaped(str(document.reference_time).replace(" ", "T"), quote=True)
@@ -142,6 +173,8 @@ def _element(document: Document) -> str:
             f'<DCT><TIMEX3 tid="t0" type="{kind}" value="{value}" functionInDocument="CREATION_TIME">'
             f"{value}</TIMEX3></DCT>\n"
         )
+    if settings := {key: value for key, value in settings_of(document).items() if key in _SETTINGS}:
+        parts += ["<EXTRAINFO", *(f' {key}="{_escaped(value, quote=True)}"' for key, value in settings.items()), "/>\n"]
     parts.append("<TEXT>")
     position = 0
     for timex in document.timexes or ():
@@ -158,13 +191,11 @@ def _element(document: Document) -> str:
     return "".join([*parts, _escaped(document.text[position:]), "</TEXT>\n</TimeML>\n"])
 
 
-def write(documents: Iterable[Document], keep_text: bool) -> Iterator[str]:
-    documents = iter(documents)
-    head = list(islice(documents, 2))
+def _frame(elements: Iterable[str]) -> Iterator[str]:
+    elements = iter(elements)
+    head = list(islice(elements, 2))
     yield '<?xml version="1.0" encoding="UTF-8"?>\n'
-    if len(head) == 1:
-        yield _element(head[0])
-        return
-    yield "<TimeMLCorpus>\n"
-    yield from map(_element, chain(head, documents))
-    yield "</TimeMLCorpus>\n"
+    yield from head if len(head) == 1 else chain(["<TimeMLCorpus>\n"], head, elements, ["</TimeMLCorpus>\n"])
+
+
+WRITER = Writer(_render, _frame)

@@ -1,37 +1,52 @@
 """Which writer a format has, and sending its output to a file or to standard output."""
 
+import gzip
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import nullcontext
-from functools import partial
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 
-from tomn.document import Document
 from tomn.errors import SettingError
-from tomn.formats import conll, jsonl, snips, table, timeml
-from tomn.formats.files import format_of, replacing
+from tomn.formats.files import format_of, new_folder, replacing
+from tomn.formats.writing import Writer
 
-WRITERS: dict[str, Callable[[Iterable[Document], bool], Iterator[str]]] = {
-    "table": table.write,
-    "jsonl": jsonl.write,
-    "timeml": timeml.write,
-    "conll": conll.write,
-    "snips": snips.write,
-}
+WRITERS = ("table", "jsonl", "csv", "timeml", "conll", "brat", "label-studio", "snips")
 
 
-def write_documents(
-    documents: Iterable[Document], output: Path | None, name: str | None, *, keep_text: bool, scheme: str = "tomn"
-) -> None:
+@cache
+def writer_of(name: str) -> Writer:
+    writer: Writer = import_module(f"tomn.formats.{name.replace('-', '_')}").WRITER
+    return writer
+
+
+def output_format(output: Path | None, name: str | None) -> str:
     """With no format `name`, that of the output's extension is used, else the table."""
-    name = name or (format_of(output) if output and output.suffix else "table")
-    if name is None or name == "json":
-        raise SettingError(
-            f"no format has the extension of {output}. Use .jsonl, .tml, .conll or .txt, or pass --format."
-        )
-    write = partial(conll.write, scheme=scheme) if name == "conll" else WRITERS.get(name, table.write)
-    with replacing(output) if output else nullcontext(sys.stdout.buffer) as file:
-        for chunk in write(documents, keep_text):
-            # In JSON, the escape of a lone surrogate is also how it is written.
-            file.write(chunk.encode("utf-8", "backslashreplace"))
-        file.flush()
+    if name is None and output is not None and output.suffix:
+        name = {"text": "table", "brat": None}.get(format_of(output) or "", format_of(output))
+        if name not in WRITERS:
+            raise SettingError(
+                f"no format has the extension of {output}. Use .jsonl, .csv, .tml, .conll or .txt, or pass --format."
+            )
+    if name == "brat" and output is None:
+        raise SettingError("brat keeps each document in files of its own. Name a new folder with -o.")
+    return name or "table"
+
+
+def write_rendered(rendered: Iterable[str], output: Path | None, name: str, *, flushes: bool = False) -> None:
+    """An output that ends in .gz is compressed."""
+    if name == "brat" and output is not None:
+        from tomn.formats.brat import write_files
+
+        with new_folder(output) as folder:
+            write_files(rendered, folder)
+        return
+    with replacing(output) if output else nullcontext(sys.stdout.buffer) as plain:
+        is_packed = output is not None and output.suffix.lower() == ".gz"
+        with gzip.GzipFile("", "wb", 6, plain, mtime=0) if is_packed else nullcontext(plain) as file:
+            for chunk in writer_of(name).frame(rendered):
+                file.write(chunk.encode("utf-8", "backslashreplace"))
+                if flushes:
+                    file.flush()
+        plain.flush()

@@ -3,7 +3,21 @@
 from dataclasses import replace
 from typing import Final
 
-from tomn.grammar.meanings import Anchor, At, Duration, Move, Nth, Open, Recurrence, Seek, Shift, Step, Time, Workdays
+from tomn.grammar.meanings import (
+    Anchor,
+    At,
+    Duration,
+    Meaning,
+    Move,
+    Nth,
+    Open,
+    Recurrence,
+    Seek,
+    Shift,
+    Step,
+    Time,
+    Workdays,
+)
 from tomn.time.cell import (
     DAY,
     DAY_SECONDS,
@@ -196,6 +210,17 @@ def at_time(recurrence: Recurrence, time: Time) -> Recurrence | None:
     if unit is not hole or len(pattern.parts) > 1 or not count or count % 1:
         return None
     return replace(recurrence, every=time, interval=int(count))
+
+
+def without_days(recurrence: Recurrence, days: Meaning) -> Recurrence | None:
+    """A daily set, less a weekday or the weekend."""
+    every, time = recurrence.every, days.every if isinstance(days, Recurrence) else days
+    is_daily = every.parts == ((1.0, DAY),) if isinstance(every, Duration) else open_grain(every) is DAY
+    if not is_daily or not isinstance(time, Time) or open_grain(time) is not WEEK or len(time.steps) != 1:
+        return None
+    left_out = (6, 7) if time.grain is WEEKEND else (weekday_of(time),)
+    kept = [day for day in recurrence.weekdays or (1, 2, 3, 4, 5, 6, 7) if day not in left_out]
+    return replace(recurrence, weekdays=tuple(kept)) if kept else None
 
 
 def clock_second(time: Time) -> int:

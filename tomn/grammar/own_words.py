@@ -45,7 +45,7 @@ def entries_of_phrase(phrase: str, definition: str) -> list[Entry]:
                 Entry(form, TIME, "unit", form, unit, True),
                 Entry(form + "s", TIME, "unit plural", form + "s", unit, True),
             ]
-    return [Entry(form, TIME, DEFINED, form, meaning, True)]
+    return [Entry(one, TIME, DEFINED, form, meaning, True) for one in dict.fromkeys([form, form.replace("'", "")])]
 
 
 @lru_cache(maxsize=16)

@@ -19,10 +19,15 @@ _LARGEST_UNPACKED: Final = 512 * 2**20
 _LARGEST_WEIGHT: Final = 300.0  # far above any that training gives, and low enough for exp()
 
 
+def _seal(manifest: dict[str, Any]) -> str:
+    return sha256(json.dumps(manifest).encode()).hexdigest()
+
+
 def write_archive(file: BinaryIO, manifest: dict[str, Any], parts: dict[str, bytes]) -> None:
     """The same model always gives the same bytes: entries carry no date."""
     checksums = {name: sha256(payload).hexdigest() for name, payload in parts.items()}
-    head = json.dumps({"format": FORMAT, **manifest, "checksums": checksums}, indent=1).encode()
+    content = {"format": FORMAT, **manifest, "checksums": checksums}
+    head = json.dumps({**content, "seal": _seal(content)}, indent=1).encode()
     with ZipFile(file, "w") as archive:
         for name, payload in {_MANIFEST: head, **parts}.items():
             entry = ZipInfo(name)
@@ -40,6 +45,9 @@ def read_archive(path: Path) -> tuple[dict[str, Any], dict[str, bytes]]:
                 raise ModelError(
                     f"{path} has model format {manifest['format']}, and this tomn reads up to {FORMAT}. Upgrade tomn."
                 )
+            # The files of release 0.1.0 have no seal.
+            if "seal" in manifest and manifest.pop("seal") != _seal(manifest):
+                raise ModelError(f"{path} is damaged: its manifest does not match its checksum. {REMEDY}")
             checksums = dict(manifest["checksums"])
             parts = {name: archive.read(name) for name in checksums}
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:

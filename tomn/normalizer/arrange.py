@@ -13,9 +13,9 @@ from tomn.recognizer.mention import CHANGE, NONE, RANGE, UNLINKED, Mention
 from tomn.text.cues import FUTURE, PAST, verb_near
 from tomn.text.requests import asks_for_change, verb_of_command
 from tomn.text.sentences import next_sentence_end
-from tomn.time.cell import DAY, MONTH, WEEK, Grain
+from tomn.time.cell import CENTURY, DAY, YEAR, Grain
 
-_NOT_BEFORE_HOST: Final = ("after", "before", "from", "since", "starting", "beginning", "by")
+_NOT_BEFORE_HOST: Final = ("after", "before", "from", "since", "starting", "beginning", "by", "until")
 _FARTHEST_HOST: Final = 6  # mentions away
 
 
@@ -79,7 +79,7 @@ def hole_of(mention: Mention) -> Grain | None:
     if not isinstance(time, Time) or (time.sense == "military" and mention.preposition != "at"):
         return None
     hole = open_grain(time)
-    return hole if (hole is DAY or hole is WEEK or hole is MONTH) and time.sense != "this" else None
+    return hole if hole is not CENTURY and time.sense != "this" else None
 
 
 def settled(inner: Meaning, outer: Meaning | None) -> Meaning | None:
@@ -88,12 +88,15 @@ def settled(inner: Meaning, outer: Meaning | None) -> Meaning | None:
     if isinstance(outer, Recurrence):
         return at_time(outer, inner) if open_grain(inner) is DAY or isinstance(outer.every, Duration) else None
     grain = outer.grain if isinstance(outer, Time) else None
-    fits = grain is not None and (grain is open_grain(inner) or grain.is_part_of_day())
+    fits = grain is not None and grain is not YEAR and (grain is open_grain(inner) or grain.is_part_of_day())
     return within(inner, outer) if fits and isinstance(outer, Time) else None
 
 
 def _can_host(host: Mention, guest: Mention) -> bool:
     for outer in host.meanings:
+        # The Friday of "every week until Friday" is its end, not its day.
+        if isinstance(outer, Recurrence) and hole_of(guest) is not DAY and guest.preposition in _NOT_BEFORE_HOST:
+            continue
         for inner in guest.meanings:
             if settled(inner, host.target or outer) is not None:
                 return True
@@ -136,7 +139,12 @@ def _host_run(mentions: list[Mention], first: int, last: int) -> None:
             tail.host, mentions[last + 1].guest = last + 1, last
     elif has_after:
         head.host, mentions[last + 1].guest = last + 1, first
-    elif head.touches and _can_host(before, head) and (before.guest == NONE or head.link == UNLINKED):
+    elif (
+        hole_of(head) is not YEAR
+        and head.touches
+        and _can_host(before, head)
+        and (before.guest == NONE or head.link == UNLINKED)
+    ):
         head.host = first - 1  # "change Friday to 3pm"
 
 

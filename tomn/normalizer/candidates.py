@@ -5,10 +5,10 @@ from typing import Final, final
 
 from tomn.grammar.evaluate import evaluate, stated_part
 from tomn.grammar.meanings import HERE, NOW, THEN, Meaning, Move, Open, Recurrence, Shift, Time
-from tomn.grammar.operators import fixed, nth, open_grain, within
+from tomn.grammar.operators import anchored, fixed, move, nth, open_grain, shift, within
 from tomn.normalizer.context import NEAR, Context, Told
 from tomn.recognizer.mention import Mention
-from tomn.time.cell import DAY, MONTH, WEEK, YEAR, Cell
+from tomn.time.cell import DAY, HOUR, MINUTE, MONTH, WEEK, YEAR, Cell
 from tomn.time.moments import after, moment_at, wall_second
 
 # Where a candidate's anchor comes from.
@@ -91,8 +91,19 @@ def candidates_for(mention: Mention, context: Context, neighbour: Told | None) -
         if origin is not NOW:
             for told in context.story:
                 if context.follows_story or origin is THEN or _may_anchor(told, meaning, mention, context):
-                    _add_from(meaning, told.cell, STORY, told, context, found)
+                    _add_from(_as_planned(meaning, mention, told, context), told.cell, STORY, told, context, found)
     return found
+
+
+def _as_planned(time: Time, mention: Mention, told: Told, context: Context) -> Time:
+    """In a plan, "a week later" than a day is a day. In prose it is only that week."""
+    step = time.steps[0] if context.looks_ahead and time.origin is THEN and len(time.steps) == 1 else None
+    if not isinstance(step, Shift) or not step.grain.is_coarser_than(DAY) or told.cell.grain.is_coarser_than(DAY):
+        return time
+    is_distance = mention.outline.endswith(("later", "earlier")) or mention.outline.startswith(
+        ("a ", "cardinal", "digits")
+    )
+    return shift(move(anchored(THEN), step.grain, step.steps), DAY, 0) if is_distance else time
 
 
 def _may_anchor(told: Told, time: Time, mention: Mention, context: Context) -> bool:
@@ -105,6 +116,7 @@ def _may_anchor(told: Told, time: Time, mention: Mention, context: Context) -> b
 
 def counted_from(time: Time, anchor: Cell, source: int, told: Told | None, context: Context) -> Candidate | None:
     """Hours and less are elapsed time, so "24 hours from now" is not "this time tomorrow" when the clocks change."""
+    anchor = MINUTE.at(anchor.start()) if anchor.grain is HOUR else anchor  # "an hour later" than 2 pm
     cell, fold = evaluate(time, anchor, context.almanac), 0
     if cell is None:
         return None

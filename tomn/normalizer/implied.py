@@ -84,7 +84,7 @@ def _place_length(
         start = finest(starts)  # "at 5 for two hours"
         whole = interval_of_answer(start, context)
         end = None if whole is None or whole.start is None else moved(whole.start, length, 1, context)
-        if whole is not None and end is not None:
+        if whole is not None and end is not None and end != whole.start:
             answer.fields["begin_id"], answer.fields["interval"] = start.timex.tid, Interval(whole.start, end)
         return 0
     is_within = mention.preposition == "within" and context.looks_ahead

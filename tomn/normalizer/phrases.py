@@ -8,7 +8,9 @@ from tomn.normalizer.arrange import is_present
 from tomn.normalizer.context import Context
 from tomn.recognizer.mention import CHANGE, LIST, NONE, RANGE
 from tomn.text.requests import Signal, signal_at
+from tomn.time.cell import DAY
 
+_LONGEST: Final = 16  # timexes; this keeps the work on a phrase bounded
 UPPER: Final = ("BEFORE", "ON_OR_BEFORE")  # the mods of a range's end
 
 
@@ -32,7 +34,7 @@ def signal_of(answer: Answer, context: Context) -> Signal | None:
 def phrase_at(answers: list[Answer], first: int, context: Context) -> Phrase:
     last = first + 1
     recurs = isinstance(answers[first].meaning, Recurrence)
-    while last < len(answers) and _goes_on(answers, first, last, recurs, context):
+    while last < min(len(answers), first + _LONGEST) and _goes_on(answers, first, last, recurs, context):
         recurs |= isinstance(answers[last].meaning, Recurrence)
         last += 1
     return Phrase(first, last)
@@ -58,10 +60,10 @@ def _goes_on(answers: list[Answer], first: int, number: int, recurs: bool, conte
     if isinstance(before.meaning, Duration) and number - 1 == first:
         starts = mention.preposition == "from" or _is_lower(signal_of(answer, context))
         return starts and (is_present(mention) or isinstance(meaning, Time))
-    if recurs:
-        return isinstance(meaning, Time) and (
-            mention.preposition in ("from", "in", "between") or signal_of(answer, context) is not None
-        )
+    if recurs:  # "until June", "next week"
+        is_period = answer.cell is not None and answer.cell.grain.is_coarser_than(DAY)
+        is_bound = mention.preposition in ("from", "between") or signal_of(answer, context) is not None
+        return isinstance(meaning, Time) and (is_period or is_bound)
     return _are_bounds(before, answer, context) or (
         isinstance(meaning, Recurrence) and signal_of(before, context) is not None
     )

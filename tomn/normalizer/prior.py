@@ -174,6 +174,8 @@ class Prior:
             return -0.5 * abs(distance)
         if time.grain is QUARTER and not context.looks_ahead and self._mention.preposition != "in":
             return -abs(distance + 0.3)  # reports speak of the quarter that has just ended
+        if distance == 0 and context.commands and self._mention.preposition == "until" and may_be_any(time):
+            return -2.0  # "until morning" waits for the next one
         if distance == 0:
             return -self._said_on_the_day(time, distance)
         direction, weight = self._direction(time, hole)
@@ -195,6 +197,8 @@ class Prior:
             return (PAST, 1.2 if hole is WEEK else 0.8) if is_told else (FUTURE, 8.0)
         if verb.tense != NO_TENSE:
             # A verb some way off may be no guide: "said the deadline of 20 March stands".
+            if verb.tense == PAST and verb.place == "near" and self._mention.preposition in ("on", "in"):
+                return PAST, 1.8  # "he died on 20 March" is not next week
             return verb.tense, (1.2 if hole is WEEK else 0.9) * (0.6 if verb.place in ("far", "after") else 1.0)
         # What is past has a verb that says so. The present speaks of plans: "the vote is on Monday".
         is_plan = verb.kind == "present" or context.looks_ahead or time.sense == "this"

@@ -31,6 +31,8 @@ from tomn.text.cues import is_dateline
 from tomn.time.cell import DAY, DAY_SECONDS, YEAR, Cell
 from tomn.time.moments import zone_named
 
+_LONGEST_LIST: Final = 8  # of hours that share one "am"
+
 # Sees each weighed choice with its mention's number, and may return a candidate to take instead of the best.
 Observer: TypeAlias = Callable[[int, Choice], Candidate | None]
 
@@ -187,6 +189,10 @@ def _settle_half(work: _Work, number: int, beside: int) -> None:
     other = mention.follower if beside == NONE else beside
     if other == NONE or len(mention.meanings) != 2:
         return
+    for _ in range(_LONGEST_LIST if beside == NONE else 0):  # "at 6, 6:15 and 6:30 am"
+        following = work.mentions[other].follower
+        if len(work.mentions[other].meanings) == 2 and following != NONE:
+            other = following
     known, answer = work.mentions[other].meanings, work.answers[other]
     second = _second_of(answer.meaning if answer is not None else known[0] if len(known) == 1 else None)
     is_range = work.mentions[max(number, other)].partner_link == RANGE

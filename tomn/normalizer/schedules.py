@@ -4,15 +4,16 @@ from datetime import datetime
 from itertools import product
 from typing import Final
 
-from tomn.grammar.meanings import At, Duration, Nth, NthWeekday, Recurrence, Time
+from tomn.grammar.meanings import At, Duration, Move, Nth, NthWeekday, Recurrence, Time, Workdays
 from tomn.grammar.operators import open_grain
 from tomn.normalizer.answer import Answer
 from tomn.normalizer.context import Context
 from tomn.normalizer.phrases import UPPER, signal_of
 from tomn.normalizer.stretches import interval_of_answer, moved, now_of
 from tomn.recognizer.mention import NONE, RANGE
+from tomn.text.requests import has_exception
 from tomn.time.cell import DAY, DAY_SECONDS, HOUR, MINUTE, MONTH, SECOND, WEEK, WEEKEND, YEAR, Grain
-from tomn.time.moments import moment_at, wall_second
+from tomn.time.moments import after, moment_at, wall_second
 from tomn.time.rrules import Rule, write_rule
 
 _FREQUENCIES: Final = {
@@ -94,6 +95,10 @@ def _of_time(time: Time, interval: int) -> Rule | None:
             second = step.second
         elif isinstance(step, NthWeekday) and whole is MONTH:
             rule, whole = rule._replace(weekdays=((step.weekday, step.n),)), DAY
+        elif isinstance(step, Workdays) and rule.month_days:
+            rule = rule._replace(month_days=(), weekdays=tuple([(day, 0) for day in range(1, 6)]), place=step.steps)
+        elif isinstance(step, Move) and step.defines and any(isinstance(one, Workdays) for one in time.steps):
+            continue  # the step back from which business days are counted
         elif not isinstance(step, Nth):
             return None
         elif step.grain.is_part_of_day():
@@ -124,7 +129,9 @@ def _merged(days: list[Rule], clocks: list[Rule]) -> Rule | None:
     first, timed = days[0], clocks or [rule for rule in days if rule.hours]
     dates = {(rule.months, rule.month_days) for rule in days}
     times = {(rule.hours, rule.minutes) for rule in timed}
-    if any((rule.frequency, rule.interval) != (first.frequency, first.interval) for rule in days):
+    if any(
+        (rule.frequency, rule.interval, rule.place) != (first.frequency, first.interval, first.place) for rule in days
+    ):
         return None
     for pairs in (dates, times):
         if pairs != set(product({one for one, _ in pairs}, {other for _, other in pairs})):
@@ -145,6 +152,9 @@ def _written(days: list[Answer], clocks: list[Answer], phrase: list[Answer], con
     rules = [rule for rule in map(_rule, days + clocks) if rule is not None]
     now = now_of(context)
     if now is None or not days or len(rules) < len(days) + len(clocks):
+        return None
+    end = phrase[-1].mention.end
+    if has_exception(context.folded[end : end + 14]):  # "except holidays", which no rule here could honour
         return None
     rule = _merged(rules[: len(days)], rules[len(days) :])
     zone = (clocks or days)[0].zone
@@ -174,6 +184,8 @@ def _bounds(phrase: list[Answer], now: datetime, context: Context) -> tuple[date
             is_short = is_until and cell.grain.is_coarser_than(DAY) and answer.timex.mod != "END"
             stops_early = (is_short and not whole.contains(now)) or (signal is not None and signal.mod == "BEFORE")
             before = whole.start if stops_early else whole.end
+            if cell.grain.is_clock() and whole.start is not None and not stops_early:
+                before = after(whole.start, 1)
         elif signal is not None or answer.mention.preposition in ("from", "between"):
             start = whole.end if signal is not None and signal.mod == "AFTER" else whole.start
             since = now if whole.contains(now) and start is whole.start else start

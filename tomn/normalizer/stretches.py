@@ -90,11 +90,11 @@ def from_reference(length: Duration, is_within: bool, context: Context) -> Inter
     direction = length.side or 1
     if length.parts[-1][1].is_clock() or (is_within and not length.business):
         far = moved(now, length, direction, context)
-        return None if far is None else Interval(now, far) if direction > 0 else Interval(far, now)
+        return None if far is None or far == now else Interval(now, far) if direction > 0 else Interval(far, now)
     today = reference.enclosing(DAY)
     midnight = moment_at(today.start(), context.zone)
     far = None if midnight is None else moved(midnight, length, direction, context)
-    if far is None:
+    if far is None or far == midnight:
         return None
     if direction < 0:
         return Interval(far, midnight)

@@ -59,6 +59,10 @@ def _when(answers: list[Answer], first: int, last: int, context: Context) -> Whe
     return When(context.text[start:end], start, end, interval, grain, duration, rrule, is_range, is_guess, timexes)
 
 
+def _if_forward(interval: Interval) -> Interval | None:
+    return interval if interval.overlaps(interval) else None
+
+
 def _grain_of(answer: Answer) -> str | None:
     cell = answer.cell
     return None if cell is None else cell.grain.name
@@ -91,8 +95,8 @@ def _range(answers: list[Answer], first: int, last: int, whole: Interval | None,
         if ending.mention.begin != NONE and whole is not None:
             opening, closing_part = narrowed(answers[ending.mention.begin], context), narrowed(ending, context)
             if opening is not None and closing_part is not None:
-                part = Interval(opening.start, closing(ending, closing_part))
-                whole = part if part.overlaps(part) and whole.contains(part) and part.end != whole.start else whole
+                part = _if_forward(Interval(opening.start, closing(ending, closing_part)))
+                whole = part if part is not None and whole.contains(part) else whole
     return whole
 
 
@@ -108,7 +112,8 @@ def _bounded(time: Answer, placed: list[Answer], context: Context) -> Interval |
             continue
         is_open = True
         if signal.mod in UPPER:
-            end = whole.start if signal.mod == "BEFORE" else closing(bound, whole)
+            is_until = answer.mention.preposition == "until" and _grain_of(bound) == "part_of_day"
+            end = whole.start if signal.mod == "BEFORE" or is_until else closing(bound, whole)
             now = now_of(context)
             if start is None and signal.mod != "BEFORE" and now is not None and Interval(None, end).contains(now):
                 start = now
@@ -123,7 +128,7 @@ def _bounded(time: Answer, placed: list[Answer], context: Context) -> Interval |
         if days[0] is placed[0]:  # "by 5pm on Friday" may be met on Thursday
             start = start if start is not None and day.contains(start) else day.start
         end = end or day.end
-    return Interval(start, end)
+    return _if_forward(Interval(start, end))
 
 
 def _with_shared_clock(answers: list[Answer], last: int, day: Answer, context: Context) -> Interval | None:

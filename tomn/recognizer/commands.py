@@ -3,11 +3,11 @@
 from typing import Final
 
 from tomn.grammar.meanings import Duration, Meaning, Recurrence, Time
-from tomn.grammar.operators import open_grain
+from tomn.grammar.operators import open_grain, without_days
 from tomn.grammar.parser import Parser
 from tomn.recognizer.links import lemma_before
 from tomn.recognizer.runs import Piece, is_clock, trimmed
-from tomn.text.requests import asks_for_change
+from tomn.text.requests import asks_for_change, has_exception
 from tomn.text.tokens import Tokens
 from tomn.time.cell import DAY
 
@@ -15,20 +15,27 @@ _BEFORE_MEAL: Final = ("at", "around", "from", "until", "after", "before", "betw
 _MOST_SEEN: Final = 50  # pieces; a command has a few
 
 
-def in_command(tokens: Tokens, pieces: list[Piece], parser: Parser) -> list[Piece]:
+def in_command(tokens: Tokens, pieces: list[Piece], parser: Parser, *, is_first: bool) -> list[Piece]:
+    """`is_first` if the command has no mention before these."""
     parts: list[Piece] = []
     for piece in pieces:
-        parts += _parted(tokens, _with_pointer(tokens, piece, parts[-1].last if parts else 0, parser), parser)
-    return [_as_length(tokens, parts[0], parser), *parts[1:]]
+        for part in _parted(tokens, piece, parser):
+            if not parts or not _took_exception(tokens, parts[-1], part):
+                parts.append(part)
+    return [_as_length(tokens, parts[0], parser), *parts[1:]] if is_first else parts
 
 
-def _with_pointer(tokens: Tokens, piece: Piece, floor: int, parser: Parser) -> Piece:
-    """ "This", "next" and "last" change the value, so they are not left to the CRF."""
-    if piece.first > floor and lemma_before(tokens, piece) in ("this", "next", "last", "every"):
-        longer = trimmed(tokens, piece.first - 1, piece.last, parser)
-        if longer is not None and longer.meanings:
-            return longer
-    return piece
+def _took_exception(tokens: Tokens, rule: Piece, days: Piece) -> bool:
+    """ "Every day except Saturday and Sunday" is one set, which `rule` grows to be."""
+    recurrence = rule.meanings[0] if rule.meanings else None
+    if not isinstance(recurrence, Recurrence) or not days.meanings or not 0 < days.first - rule.last < 5:
+        return False
+    gap = tokens.between(rule.last, days.first)
+    goes_on = gap in ("and", "or", ",", ", and") and has_exception(tokens.between(rule.first, rule.last))
+    fewer = without_days(recurrence, days.meanings[0]) if goes_on or has_exception(gap) else None
+    if fewer is not None:
+        rule.last, rule.meanings = days.last, [fewer]
+    return fewer is not None
 
 
 def _parted(tokens: Tokens, piece: Piece, parser: Parser) -> list[Piece]:

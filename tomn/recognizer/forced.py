@@ -19,11 +19,23 @@ def unmistakable(tokens: Tokens, is_message: bool) -> list[tuple[i64, i64]]:
     found: list[tuple[i64, i64]] = []
     for index in range(i64(len(words))):
         word = words[index]
+        if word.is_numeral and _is_spoken_year(words, index):
+            found.append((index, index + 2))
         if not word.is_time:
             continue
         first = last = index
-        if word.kind == "date" or word.is_defined or (word.kind == "period code" and is_message):
+        if (
+            word.kind == "date"
+            or word.form == "<1/2/24>"
+            or word.is_defined
+            or (word.kind == "period code" and is_message)
+        ):
             last = index + 1
+        elif word.lemma == "day" and _is_day_before_or_after(words, index):
+            first, last = index - 1, index + 2
+        elif word.kind == "season" and index + 3 < len(words) and tokens.between(index + 1, index + 3) == "of '":
+            last = index + 4 if words[index + 3].is_numeral else index  # "the summer of '69"
+            first -= index > 0 and words[index - 1].lemma == "the" and last > index
         elif word.kind == "year":
             first, last = _start_of_full_date(words, index), index + 1
             if first == index:
@@ -62,6 +74,21 @@ def whole_answer(tokens: Tokens, parser: Parser) -> list[tuple[i64, i64]]:
     phrase = tokens.between(first, last)
     is_read = parser.parse(phrase).meanings or (first == 1 and parser.parse(tokens.between(0, last)).meanings)
     return [(first, last)] if is_read else []
+
+
+def _is_spoken_year(words: list[Word], index: i64) -> bool:
+    """ "Nineteen eighty" and "twenty nineteen" count nothing."""
+    if words[index].lemma not in ("nineteen", "twenty") or index + 1 == len(words):
+        return False
+    following = words[index + 1]
+    return following.kind == "cardinal" and following.lemma.endswith(("teen", "ty"))
+
+
+def _is_day_before_or_after(words: list[Word], day: i64) -> bool:
+    """ "The day after", at the end of its clause."""
+    if day < 1 or day + 2 >= len(words) or words[day - 1].lemma != "the":
+        return False
+    return words[day + 1].lemma in ("before", "after") and words[day + 2].kind in ("symbol", "comma")
 
 
 def _start_of_full_date(words: list[Word], year: i64) -> i64:

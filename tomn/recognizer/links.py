@@ -2,24 +2,15 @@
 
 from typing import Final
 
-from tomn.grammar.meanings import Duration, Meaning, Recurrence, Time
+from tomn.grammar.meanings import Meaning, Recurrence, Time
 from tomn.grammar.operators import open_grain
 from tomn.grammar.parser import Parser
 from tomn.recognizer.mention import LIST, RANGE, UNLINKED, Mention
 from tomn.recognizer.runs import Piece, is_clock, is_day
-from tomn.text.lexicon import Word
 from tomn.text.tokens import BLANK_LINE, Tokens
 from tomn.time.cell import YEAR
 
 _LINKS: Final = {"to": RANGE, "until": RANGE, "-": RANGE, "and": LIST, "or": LIST, ",": LIST, "/": LIST}
-_FRAMES: Final[tuple[tuple[str, str], ...]] = (
-    ("from", "to"),
-    ("from", "until"),
-    ("from", "-"),
-    ("between", "and"),
-    ("between", "-"),
-)
-_FRAMES_OF_LENGTHS: Final = (*_FRAMES, ("for", "to"), ("for", "-"), ("in", "to"), ("in", "-"))
 _BEFORE_HOUR: Final = (
     "at",
     "by",
@@ -83,40 +74,14 @@ def as_mention(tokens: Tokens, piece: Piece, previous: Piece | None, confidence:
     return mention
 
 
-def with_range_ends(tokens: Tokens, pieces: list[Piece]) -> list[Piece]:
-    """A number that "from … to" or "between … and" joins to a clock time or a date is one too, whatever its label."""
-    words = tokens.words
-    whole: list[Piece] = []
-    for index, piece in enumerate(pieces):
-        first, last = piece.first - 2, piece.last + 1
-        floor, ceiling = (
-            whole[-1].last if whole else 0,
-            pieces[index + 1].first if index + 1 < len(pieces) else len(words),
-        )
-        is_length = any(isinstance(one, Duration) for one in piece.meanings)
-        frames = _FRAMES_OF_LENGTHS if is_length else _FRAMES
-        if first > floor and _is_small(words[first]) and (words[first - 1].lemma, words[first + 1].lemma) in frames:
-            whole.append(Piece(first, first + 1, []))
-        whole.append(piece)
-        if (
-            last < ceiling
-            and _is_small(words[last])
-            and (lemma_before(tokens, piece), words[last - 1].lemma) in _FRAMES
-        ):
-            whole.append(Piece(last, last + 1, []))
-    return whole
-
-
-def _is_small(word: Word) -> bool:
-    return word.kind in ("digits", "cardinal") or word.form == "<0000>"
-
-
 def complete(tokens: Tokens, pieces: list[Piece], parser: Parser, commands: bool) -> None:
     """Give each piece the meanings that it has only with the words around it."""
     # The text that a piece is read as, with what it borrowed, so that "1, 2 and 3 May" borrows twice.
     texts = [tokens.between(piece.first, piece.last) for piece in pieces]
     for index in range(len(pieces) - 2, -1, -1):
         left, right = pieces[index], pieces[index + 1]
+        if tokens.words[left.last - 1].lemma == "second" and _starts_with_ordinal(tokens, right):
+            left.meanings = [] if link_between(tokens, left, right) else left.meanings  # "every second and fourth"
         if not left.meanings and right.meanings and link_between(tokens, left, right):
             texts[index] = _with_tail(tokens, texts[index], right, texts[index + 1])
             left.meanings = parser.parse(texts[index]).meanings
@@ -134,6 +99,14 @@ def complete(tokens: Tokens, pieces: list[Piece], parser: Parser, commands: bool
             piece.meanings = parser.parse(tokens.between(piece.first, piece.last) + "th").meanings
         if index and link_between(tokens, pieces[index - 1], piece) == LIST:
             piece.meanings = _as_set(pieces[index - 1].meanings, piece.meanings) or piece.meanings
+    for index in range(len(pieces) - 2, -1, -1):  # "the 1st and 15th of each month"
+        left, right = pieces[index], pieces[index + 1]
+        if _starts_with_ordinal(tokens, right) and link_between(tokens, left, right) == LIST:
+            left.meanings = _as_set(right.meanings, left.meanings) or left.meanings
+
+
+def _starts_with_ordinal(tokens: Tokens, piece: Piece) -> bool:
+    return any(word.kind == "ordinal" for word in tokens.words[piece.first : min(piece.first + 2, piece.last)])
 
 
 def _as_number(tokens: Tokens, pieces: list[Piece], index: int, parser: Parser, commands: bool) -> list[Meaning]:

@@ -12,9 +12,10 @@ from tomn.recognizer.commands import in_command, without_meals
 from tomn.recognizer.features import Features
 from tomn.recognizer.forced import unmistakable, whole_answer
 from tomn.recognizer.gate import Gate
-from tomn.recognizer.links import as_mention, complete, with_range_ends
+from tomn.recognizer.links import as_mention, complete
 from tomn.recognizer.mention import Mention
 from tomn.recognizer.model import Design, Model
+from tomn.recognizer.repairs import repaired
 from tomn.recognizer.runs import Piece, cut_at_linkers, cut_run
 from tomn.recognizer.schemes import CLOSING, OPENING
 from tomn.recognizer.windows import MARGIN, Windows
@@ -101,10 +102,10 @@ class Recognizer:
         pieces = self._pieces(tokens, window.labels)
         if not pieces:
             return
-        if self.domain.commands and self._repairs:
-            pieces = in_command(tokens, pieces, self._parser)
-        if self.domain.looks_ahead and self._repairs:
-            pieces = with_range_ends(tokens, pieces)
+        if self._repairs:
+            pieces = repaired(tokens, pieces, self._parser, self.domain)
+            if self.domain.commands and pieces:
+                pieces = in_command(tokens, pieces, self._parser, is_first=not mentions)
         complete(tokens, pieces, self._parser, self.domain.commands)
         pieces = without_meals(tokens, pieces, self.domain.commands)
         marginals = self._decoder.marginals(window.scores)

@@ -41,9 +41,14 @@ def cut_run(tokens: Tokens, first: int, last: int, parser: Parser, domain: Domai
     whole = trimmed(tokens, first, last, parser)
     if whole is None:
         return []
-    if whole.meanings:
+    time = whole.meanings[0] if whole.meanings else None
+    # In prose, "six months from 14 October" says how long and from when.
+    if isinstance(time, Time) and time.sense == "from a date" and not domain.commands:
+        cuts = [index for index in range(whole.first, whole.last) if tokens.words[index].lemma == "from"]
+    elif whole.meanings:
         return [whole]
-    cuts = _linkers(tokens, whole, parser)
+    else:
+        cuts = _linkers(tokens, whole, parser)
     pieces: list[Piece] = []
     for before, after in zip([whole.first - 1, *cuts], [*cuts, whole.last], strict=True):
         piece = trimmed(tokens, before + 1, after, parser)
@@ -75,12 +80,12 @@ def trimmed(tokens: Tokens, first: int, last: int, parser: Parser) -> Piece | No
     ):
         last -= 1
     # "Three days before the vote" counts from the vote, which no value can know. Only the length is a time.
-    if first < last < len(words) and words[last - 1].lemma in _NEEDING_OBJECT and _may_start_object(words[last]):
+    if first < last < len(words) and words[last - 1].lemma in _NEEDING_OBJECT and may_start_object(words[last]):
         return trimmed(tokens, first, last - 1, parser)
     return Piece(first, last, parser.parse(tokens.between(first, last)).meanings) if first < last else None
 
 
-def _may_start_object(word: Word) -> bool:
+def may_start_object(word: Word) -> bool:
     return not word.is_joint and word.kind != "symbol"
 
 
@@ -120,6 +125,9 @@ def _readable_parts(tokens: Tokens, piece: Piece, parser: Parser, domain: Domain
     core = parts[0]
     if domain.looks_ahead and (hours := _day_and_hour(tokens, piece, core, parser)):
         return hours
+    if domain.looks_ahead and len(parts) > 1:
+        last = parts[-1]
+        parts[-1:] = _day_and_hour(tokens, Piece(last.first, piece.last, []), last, parser) or [last]
     has_prose = any(word.is_other and word.kind != "symbol" for word in tokens.words[core.last : piece.last])
     if len(parts) > 1 and not (domain.long_extents and has_prose):
         return [part for part in (trimmed(tokens, part.first, part.last, parser) for part in parts) if part is not None]

@@ -25,7 +25,7 @@ def conventions_of(config: Config) -> Conventions:
     name = os.fspath(config)
     try:
         text = decode(read_bytes(Path(name)), name)
-        return Conventions.from_table(tomllib.loads("\n".join(text.splitlines())))
+        return Conventions.from_table(tomllib.loads("\n".join(text.replace("\xa0", " ").splitlines())))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise SettingError(f'{name} is not valid TOML: {error}. A line looks like region = "GB".') from None
     except DataError as error:

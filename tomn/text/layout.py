@@ -1,5 +1,12 @@
 """Text on its way to a terminal."""
 
+import re
+
+
+def without_controls(text: str) -> str:
+    """With one mark in place of each control character, other than a tab or a line feed."""
+    return re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", text)
+
 
 def printable(text: str) -> str:
     """One line, with no control character that a terminal would obey."""

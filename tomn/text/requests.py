@@ -1,7 +1,6 @@
 """What the words of a command say of a mention: whether it looks back, is being changed, or opens a range."""
 
 import re
-from itertools import pairwise
 from typing import Final, final
 
 from tomn.text.cues import NO_VERB, PAST, Verb
@@ -35,6 +34,7 @@ def _any_of(kind: str) -> str:
 
 
 _SIGNAL_BEFORE: Final = rf"\b({_any_of('signal before')})(?:\s+(?:on|at|from|in|about|around))*\s*$"
+_EXCEPTION: Final = rf"\b(?:{_any_of('exception')})\b"
 _SIGNAL_AFTER: Final = rf"\s+({_any_of('signal after')})\b(?!\s+\d)"
 
 
@@ -87,9 +87,21 @@ def _last_verb(words: list[str]) -> Verb:
 
 
 def asks_for_change(text: str, folded: str, since: int, start: int) -> bool:
-    """Whether a word such as "move" stands before a mention in its sentence, and after the offset `since`."""
+    """Whether a verb such as "move" stands before a mention in its sentence, and after the offset `since`."""
     words = _WORD.findall(folded, max(since, _sentence_start(text, start)), start)
-    return any(_KINDS.get(word) == "change" and before not in _DETERMINERS for before, word in pairwise(["", *words]))
+    for place, word in enumerate(words):
+        # "An oil change" is a noun, and so is a "shift" with nothing to shift.
+        is_noun = any(one in _DETERMINERS for one in words[max(0, place - 2) : place]) and words[place - 1] not in (
+            "to",
+            "and",
+        )
+        if _KINDS.get(word) == "change" and not is_noun and words[place : place + 2] != ["shift", "from"]:
+            return True
+    return False
+
+
+def has_exception(folded: str) -> bool:
+    return re.search(_EXCEPTION, folded) is not None
 
 
 @final

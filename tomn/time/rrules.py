@@ -20,6 +20,7 @@ class Rule(NamedTuple):
     hours: tuple[int, ...] = ()
     minutes: tuple[int, ...] = ()
     second: int = 0
+    place: int = 0  # which of the occurrences in each period, if only one counts
 
     def selection(self) -> str:
         """The BY parts."""
@@ -30,6 +31,7 @@ class Rule(NamedTuple):
             "BYDAY": days,
             "BYHOUR": self.hours,
             "BYMINUTE": self.minutes,
+            "BYSETPOS": [self.place] if self.place else [],
         }
         return "".join(f";{name}={','.join(map(str, values))}" for name, values in parts.items() if values)
 
@@ -40,7 +42,7 @@ def _first(rule: Rule, since: int) -> int | None:
     from dateutil.rrule import rrulestr
 
     start = moment_at(since, None)
-    if start is None:
+    if start is None or start.year > 9990:  # dateutil fails where it runs off the calendar
         return None
     text = f"FREQ={rule.frequency}{rule.selection()}" + (f";BYSECOND={rule.second}" if rule.hours else "")
     first = next(iter(rrulestr(text, dtstart=start)), None)

@@ -25,6 +25,7 @@ from tomn.time.cell import (
 )
 from tomn.time.civil import iso_week, year_month_day
 
+TYPES: Final = ("DATE", "TIME", "DURATION", "SET")
 SEASONS: Final = ("WI", "SP", "SU", "FA")
 _YEAR_DIGITS: Final = {YEAR: 4, DECADE: 3, CENTURY: 2, MILLENNIUM: 1}
 # A fraction of a unit is written in the next one down, where that is exact: 2.5 hours is PT2H30M.
@@ -141,3 +142,9 @@ def type_of(value: str) -> str:
     if value.startswith("P"):
         return "DURATION"
     return "TIME" if "T" in value else "DATE"
+
+
+def type_named(label: str) -> str | None:
+    """The type that an annotation tool's label names: "" for a time of any type, and None for what is no time."""
+    label = label.upper()
+    return label if label in TYPES else "" if label.startswith("TIMEX") else None

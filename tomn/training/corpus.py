@@ -9,14 +9,15 @@ from pathlib import Path
 
 from tomn.document import Document, Timex
 from tomn.errors import DataError, SettingError
-from tomn.formats.files import READERS, files_in, format_of
+from tomn.formats.files import files_in, format_of, read_all
+from tomn.formats.source import ReadOptions, check_expansion
 from tomn.normalizer.reference import in_iso
 from tomn.text.decoding import read_bytes
 from tomn.time.moments import read_reference_time
 from tomn.time.values import is_value, type_of
 from tomn.training.manifest import Files, PublicCorpus, checksum, corpora_named, is_held_out, local_copy, public_corpora
 
-_LABELLED_FORMATS = ("timeml", "jsonl", "conll", "json")
+_LABELLED_FORMATS = ("timeml", "jsonl", "conll", "json", "brat")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,7 @@ def load_corpus(name: str, use: str = "train", domain: str | None = None) -> Cor
     documents: list[Document] = []
     malformed: list[str] = []
     for source, data in contents:
-        for document in READERS[format_of(Path(source)) or ""](data, source, True):
+        for document in read_all(source, data, ReadOptions(labelled=True)):
             documents.append(_checked(replace(document, domain=document.domain or domain), malformed))
     if named and named.is_split:
         documents = [one for one in documents if is_held_out(str(one.id)) == (named.use == "test")]
@@ -111,11 +112,11 @@ def read_contents(path: Path) -> Files:
     for file in files_in(path) if path.is_dir() else [path]:
         if file.name.endswith(".tar.xz"):
             contents += _unpacked(file)
-        elif format_of(file) in _LABELLED_FORMATS:
+        elif file.is_dir() or format_of(file) in _LABELLED_FORMATS:
             contents.append((str(file), read_bytes(file)))
     if not contents:
         raise DataError(
-            f"{path} holds no TimeML or TIMEX2 (.tml, .xml), JSON Lines (.jsonl), CoNLL (.conll), Snips or SGD (.json)."
+            f"{path} holds no TimeML (.tml, .xml), JSON Lines (.jsonl), CoNLL (.conll), brat (.ann) or JSON."
         )
     return contents
 
@@ -123,13 +124,14 @@ def read_contents(path: Path) -> Files:
 def _unpacked(path: Path) -> Files:
     try:
         with tarfile.open(path) as archive:
-            return sorted(
-                (f"{path}/{member.name}", file.read())
-                for member in archive
-                if format_of(Path(member.name)) in _LABELLED_FORMATS
-                and member.isfile()
-                and (file := archive.extractfile(member))
-            )
+            contents, size = [], 0
+            for member in archive:
+                size += member.size
+                check_expansion(str(path), path.stat().st_size, size)
+                is_wanted = format_of(Path(member.name)) in _LABELLED_FORMATS and member.isfile()
+                if is_wanted and (file := archive.extractfile(member)):
+                    contents.append((f"{path}/{member.name}", file.read()))
+            return sorted(contents)
     except (OSError, EOFError, lzma.LZMAError, tarfile.TarError):
         raise DataError(f"{path} is damaged, or is not a tar archive.") from None
 

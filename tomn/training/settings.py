@@ -41,7 +41,7 @@ GATE = GateSettings(
         ),
         *("unit", "unit plural", "unit long", "period", "period adverb", "period end", "period code"),
         *("deictic", "deictic day", "deictic night", "part_of_day", "part_of_day plural"),
-        *("clock", "clock suffix", "era", "holiday", "holiday undated", LEARNED),
+        *("clock", "clock suffix", "era", "century", "holiday", "holiday undated", LEARNED),
     ],
     # In a command, "at eight" and "the twelfth" hold no time token.
     kinds_by_domain={

@@ -160,6 +160,12 @@ def half_of_day(day: Time, half: Meridiem) -> Time | None:
     return nth(PARTS_OF_DAY["AF" if half.hours else "MO"], 1, day) if is_named else None
 
 
+@rule("{day} eve", "this eve", examples={"tomorrow eve": "2024-03-14TEV", "this eve": "2024-03-13TEV"})
+def evening_for_short(day: Time | None) -> Time | None:
+    day = day or shift(anchored(NOW), DAY, 0)
+    return nth(PARTS_OF_DAY["EV"], 1, day) if day.grain is DAY and (day.origin is NOW or weekday_of(day)) else None
+
+
 @rule("{hint} -? o'clock", "at about|around? {hint}", "around {hint}", examples={"five o'clock": "2024-03-13T17:00"})
 def cued_hint(hint: Hint) -> Dial:
     return hint.dial

@@ -170,7 +170,7 @@ def month_of_short_year(month: Month, year: Number) -> Time | None:
 )
 def day_in_far_year(date: Time, year: Number) -> Time | None:
     is_year = year.value >= 100 and year.digits in (3, 4) if year.digits else 1100 <= year.value < 2100
-    if date.grain is not DAY or open_grain(date) is not YEAR or not is_year or date.sense == "from a date":
+    if date.grain is not DAY or open_grain(date) is not YEAR or not is_year:
         return None
     return within(date, fixed(YEAR, year.value))
 
@@ -211,7 +211,7 @@ def joint_word() -> Joint:
 def time_with_time(first: Time, joint: Joint | None, second: Time) -> Time | None:
     # "The 2nd Friday" is not Friday the 2nd, nor "the third evening" that of the 3rd.
     is_counted = weekday_of(second) or (second.grain is not None and second.grain.is_part_of_day() and not joint)
-    if (open_grain(first) is MONTH and is_counted) or first.sense == "from a date":
+    if open_grain(first) is MONTH and is_counted:
         return None
     # The wider time may come first in "Friday at 3" and "2006 September", but not in "1700 in September".
     is_wide = first.grain is not None and first.grain.is_coarser_than(WEEK)

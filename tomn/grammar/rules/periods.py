@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from tomn.grammar.meanings import HERE, Duration, Nth, NthWeekday, Time
+from tomn.grammar.meanings import HERE, Duration, Move, Nth, NthWeekday, Time, Workdays
 from tomn.grammar.operators import anchored, fixed, marked, move, nth, open_grain, shift, some, then, weekday_of, within
 from tomn.grammar.rules.dates import Era, year_in_century
 from tomn.grammar.rules.symbols import Bound, Number, Ordinal, Unit
@@ -190,6 +190,18 @@ def part_of_whole(place: Place, part: Unit | Time, whole: Time) -> Time | None:
         day = then(whole, NthWeekday(weekday_of(part), place.n), grain)
         return replace(day, steps=day.steps + part.steps[1:], sense=part.sense or day.sense)
     return nth(grain, place.n, whole) if grain is WEEKEND and open_grain(part) else None
+
+
+@rule(
+    "{place} <prefix_business> day of|in {whole}",
+    "{place} weekday of|in {whole}",
+    examples={"the last business day of March 2024": "2024-03-29", "the first working day of 2025": "2025-01-02"},
+)
+def business_day_of(place: Place, whole: Time) -> Time | None:
+    if whole.grain is None or not whole.grain.is_coarser_than(DAY):
+        return None
+    edge = 1 if place.n > 0 else -1
+    return then(then(nth(DAY, edge, whole), Move(DAY, -edge, defines=True), DAY), Workdays(place.n), DAY)
 
 
 @rule(

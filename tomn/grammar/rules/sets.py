@@ -6,7 +6,7 @@ from tomn.grammar.meanings import Duration, Recurrence, Time
 from tomn.grammar.operators import at_time, marked, nth, open_grain, some, weekday_of
 from tomn.grammar.rules.clock import part_meant
 from tomn.grammar.rules.durations import length_of
-from tomn.grammar.rules.periods import Place, part_of_whole
+from tomn.grammar.rules.periods import Place, business_day_of, part_of_whole
 from tomn.grammar.rules.symbols import Number, Ordinal, Unit, unit_meant
 from tomn.grammar.table import reads, rule
 from tomn.time.cell import DAY, MONTH, NIGHT, SEASON, WEEK, WEEKEND, YEAR
@@ -97,6 +97,14 @@ def part_of_every(place: Place, part: Unit | Time, recurrence: Recurrence | None
         time = part_of_whole(place, part, whole)
         return replace(recurrence, every=time) if time else None
     time = part_of_whole(place, part, some(whole.parts[0][1]))
+    return at_time(recurrence, time) if time else None
+
+
+@rule(
+    "{place} <prefix_business> day of|in {recurrence}", examples={"the last business day of each month": "XXXX-XX-XX"}
+)
+def business_day_of_every(place: Place, recurrence: Recurrence) -> Recurrence | None:
+    time = business_day_of(place, some(MONTH))
     return at_time(recurrence, time) if time else None
 
 
