@@ -1,7 +1,10 @@
 import os
+import socket
 import subprocess
 import sys
+import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -44,3 +47,27 @@ def run(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real `tomn serve` on a free port of loopback, with small limits."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    log = tmp_path_factory.mktemp("server") / "log"
+    flags = ["--port", str(port), "--max-body", "400000", "--max-batch", "3"]
+    with log.open("wb") as file:
+        process = subprocess.Popen([Path(sys.executable).with_name("tomn"), "serve", *flags], stdout=file, stderr=file)
+    try:
+        while not _answers(port):
+            assert process.poll() is None, log.read_text()
+            time.sleep(0.1)
+        yield SimpleNamespace(address=f"http://127.0.0.1:{port}", log=log)
+    finally:
+        process.terminate()
+        process.wait(30)
+
+
+def _answers(port):
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0

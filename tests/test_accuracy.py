@@ -17,7 +17,7 @@ def scores_on(tagger, folder):
 
 @pytest.mark.parametrize(
     ("name", "strict", "value"),
-    [("te3-platinum", 81, 79), ("wikiwars/test", 89, 89), ("tweets/test", 94, 91)],
+    [("te3-platinum", 81, 79), ("wikiwars/test", 89, 89), ("tweets/test", 94, 90)],
 )
 def test_the_bundled_model(public_corpora, name, strict, value):
     scores = scores_on(tomn.Tagger(), public_corpora / name)

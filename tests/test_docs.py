@@ -1,6 +1,7 @@
 """The docs' examples give what the docs say."""
 
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -17,7 +18,13 @@ EXAMPLES = [
 
 
 @pytest.mark.parametrize("code", EXAMPLES)
-def test_an_example_prints_its_comments(code, capsys):
+def test_an_example_prints_its_comments(code, capsys, request, monkeypatch):
+    if "pyspark" in code:
+        pytest.importorskip("pyspark")
+        monkeypatch.setenv("PYSPARK_PYTHON", sys.executable)
+        monkeypatch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
+    if "http://127.0.0.1:8000" in code:
+        code = code.replace("http://127.0.0.1:8000", request.getfixturevalue("server").address)
     exec(code, {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", code, re.MULTILINE)
 

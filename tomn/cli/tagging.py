@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import Any
 
 from tomn.conventions import DATE_ORDERS, DIRECTIONS
 from tomn.errors import SettingError
@@ -23,20 +24,16 @@ def add_tagger(parser: ArgumentParser) -> None:
     add("--phrase", action="append", default=[], metavar="PHRASE=MEANING", help="'sprint=two weeks'; may be repeated")
 
 
-def tagger_of(options: Namespace, min_confidence: float = 0.0) -> Tagger:
+def settings_of(options: Namespace) -> dict[str, Any]:
+    """The keywords of `Tagger`."""
     if not all("=" in phrase for phrase in options.phrase):
         raise SettingError("--phrase takes PHRASE=MEANING, such as 'sprint=two weeks'.")
-    tagger = Tagger(
-        domain=options.domain,
-        timezone=options.timezone,
-        date_order=options.date_order,
-        model=options.model,
-        min_confidence=min_confidence,
-        lexicons=options.lexicon,
-        phrases=dict(phrase.split("=", 1) for phrase in options.phrase),
-        config=options.config,
-        prefer=options.prefer,
-    )
+    plain = {name: getattr(options, name) for name in ("domain", "timezone", "date_order", "model", "config", "prefer")}
+    return {**plain, "lexicons": options.lexicon, "phrases": dict(phrase.split("=", 1) for phrase in options.phrase)}
+
+
+def tagger_of(options: Namespace, min_confidence: float = 0.0) -> Tagger:
+    tagger = Tagger(**settings_of(options), min_confidence=min_confidence)
     if options.reference_time is not None:
         # Refused here, as a wrong call and not as bad data.
         read_reference_time(in_iso(options.reference_time, tagger.date_order), None)

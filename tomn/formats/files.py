@@ -21,6 +21,7 @@ READERS = {
     "conll": "conll.read",
     "brat": "brat.read",
     "label-studio": "shapes.read",
+    "spacy": "spacy.read",
     "csv": "csv.read",
     "tsv": "csv.read",
     "xlsx": "xlsx.read",
@@ -32,7 +33,7 @@ READERS = {
 EXTENSIONS = {
     **{f".{name}": name for name in ("jsonl", "json", "conll", "csv", "tsv", "xlsx", "parquet", "html", "eml", "mbox")},
     **{".txt": "text", ".md": "text", ".ndjson": "jsonl", ".tml": "timeml", ".xml": "timeml", ".ann": "brat"},
-    **{".xlsm": "xlsx", ".htm": "html", ".xhtml": "html"},
+    **{".spacy": "spacy", ".xlsm": "xlsx", ".htm": "html", ".xhtml": "html"},
 }
 
 
@@ -90,7 +91,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     """Write under a temporary name, and give the file its own only if the block ends well."""
     is_device = path.exists() and not path.is_file()  # /dev/stdout and pipes cannot be replaced
     target = path if is_device else path.resolve()
-    temporary = target if is_device else target.with_name(f".{target.name}.{os.getpid()}.part")
+    temporary = target if is_device else target.with_name(f".{target.name}.{os.urandom(4).hex()}.part")
     try:
         with temporary.open("wb") as file:
             if not is_device and target.exists():

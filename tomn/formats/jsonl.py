@@ -3,12 +3,14 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from typing import Any
 
-from tomn.document import Document, Timex
+from tomn.document import Alternative, Document, Timex
 from tomn.errors import DataError
 from tomn.formats.source import ReadOptions, Record, Source
 from tomn.formats.writing import WriteOptions, Writer
+from tomn.time.interval import Interval
 
 _SETTINGS = ("reference_time", "domain", "timezone", "date_order")
 _LABELS = ("type", "value", "mod", "quant", "freq", "anchor_id", "begin_id", "end_id")
@@ -47,9 +49,8 @@ def document_of(record: Any, number: int, source: str, options: ReadOptions) -> 
     if isinstance(record, dict) and record.get("text", "") is None and not labelled:
         record["text"] = ""  # an empty cell of the table that it was exported from
     if not isinstance(record, dict) or not isinstance(record.get("text"), str):
-        raise DataError(
-            f'{source}: no "{options.text_column or "text"}". Each line must be an object such as {{"text": "We met today."}}.'
-        )
+        key = options.text_column or "text"
+        raise DataError(f'{source}: no "{key}". Each line must be an object such as {{"{key}": "We met today."}}.')
     settings = {key: _string(record, key, source) for key in _SETTINGS}
     name = record.get("id")
     if isinstance(name, list | dict) or name != name:  # NaN is no JSON
@@ -124,6 +125,16 @@ def timex_record(timex: Timex) -> dict[str, Any]:
             {"value": other.value, "probability": other.probability} for other in timex.alternatives
         ]
     return record
+
+
+def timex_from(record: dict[str, Any]) -> Timex:
+    """The reverse of `timex_record`."""
+    fields = dict(record)
+    if "interval" in fields:
+        fields["interval"] = Interval(*map(datetime.fromisoformat, fields["interval"].values()))
+    if "alternatives" in fields:
+        fields["alternatives"] = tuple(Alternative(**one) for one in fields["alternatives"])
+    return Timex(**fields)
 
 
 def settings_of(document: Document) -> dict[str, str]:

@@ -153,3 +153,7 @@ UNITS: Final = {
     for grain in (SECOND, MINUTE, HOUR, DAY, WEEK, MONTH, QUARTER, HALF, YEAR, DECADE, CENTURY, MILLENNIUM)
 }
 PARTS_OF_DAY: Final = {grain.code: grain for grain in (MORNING, MIDDAY, AFTERNOON, EVENING, NIGHT, DAYTIME, MIDNIGHT)}
+# From the finest to the coarsest.
+GRAIN_NAMES: Final = tuple(
+    one.name for one in sorted([*UNITS.values(), MORNING, WEEKEND, SEASON], key=lambda one: one.seconds)
+)

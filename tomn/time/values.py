@@ -26,6 +26,20 @@ from tomn.time.cell import (
 from tomn.time.civil import iso_week, year_month_day
 
 TYPES: Final = ("DATE", "TIME", "DURATION", "SET")
+MODS: Final = (
+    "START",
+    "MID",
+    "END",
+    "APPROX",
+    "BEFORE",
+    "AFTER",
+    "ON_OR_BEFORE",
+    "ON_OR_AFTER",
+    "LESS_THAN",
+    "MORE_THAN",
+    "EQUAL_OR_LESS",
+    "EQUAL_OR_MORE",
+)
 SEASONS: Final = ("WI", "SP", "SU", "FA")
 _YEAR_DIGITS: Final = {YEAR: 4, DECADE: 3, CENTURY: 2, MILLENNIUM: 1}
 # A fraction of a unit is written in the next one down, where that is exact: 2.5 hours is PT2H30M.

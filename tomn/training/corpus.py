@@ -17,7 +17,7 @@ from tomn.time.moments import read_reference_time
 from tomn.time.values import is_value, type_of
 from tomn.training.manifest import Files, PublicCorpus, checksum, corpora_named, is_held_out, local_copy, public_corpora
 
-_LABELLED_FORMATS = ("timeml", "jsonl", "conll", "json", "brat")
+_LABELLED_FORMATS = ("timeml", "jsonl", "conll", "json", "brat", "spacy")
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +116,7 @@ def read_contents(path: Path) -> Files:
             contents.append((str(file), read_bytes(file)))
     if not contents:
         raise DataError(
-            f"{path} holds no TimeML (.tml, .xml), JSON Lines (.jsonl), CoNLL (.conll), brat (.ann) or JSON."
+            f"{path} holds no TimeML (.tml, .xml), JSON Lines (.jsonl), CoNLL (.conll), brat (.ann), .spacy or JSON."
         )
     return contents
 

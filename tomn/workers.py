@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing import parent_process
+from multiprocessing.context import BaseContext
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -34,7 +35,12 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _run(batch: list[Any]) -> list[Any]:
+def new_pool(work: Callable[[Any], Any], size: int, context: BaseContext | None = None) -> ProcessPoolExecutor:
+    """Submit `run_batch` to it."""
+    return ProcessPoolExecutor(size, context, _start, (work,))
+
+
+def run_batch(batch: list[Any]) -> list[Any]:
     return [_work(item) for item in batch]
 
 
@@ -54,11 +60,11 @@ def in_parallel(
     work: Callable[[Item], Result], items: Iterable[Item], jobs: int, size_of: Callable[[Item], int]
 ) -> Iterator[Result]:
     """`Executor.map` would read all the items first."""
-    pool = ProcessPoolExecutor(jobs, initializer=_start, initargs=(work,))
+    pool = new_pool(work, jobs)
     pending: deque[Future[list[Result]]] = deque()
     try:
         for batch in _batches(items, size_of):
-            pending.append(pool.submit(_run, batch))
+            pending.append(pool.submit(run_batch, batch))
             if len(pending) > 3 * jobs:
                 yield from pending.popleft().result()
         while pending:

@@ -1,0 +1,82 @@
+"""What `tomn tag` does to each record, and its count of how that went."""
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from tomn.cli.console import counted, say
+from tomn.document import without_broken_links
+from tomn.errors import DataError, MissingReferenceTimeWarning, SettingError
+from tomn.formats.source import Record
+from tomn.formats.writers import writer_of
+from tomn.formats.writing import WriteOptions
+from tomn.tagger import Tagger
+from tomn.time.period import Period
+
+# A document as it is written and whether it had a date, or why there is none.
+Outcome = tuple[str, bool] | DataError
+
+
+@dataclass(frozen=True)
+class Task:
+    """All that is done to one record. It pickles, so that a worker can do it."""
+
+    tagger: Tagger
+    reference_time: str | None
+    period: Period | None
+    form: str
+    writing: WriteOptions
+
+    def __call__(self, record: Record) -> Outcome:
+        if isinstance(record, DataError):
+            return record
+        try:
+            document = self.tagger.annotate(record, self.reference_time)
+        except (SettingError, DataError) as error:
+            return DataError(f"{record.source}: {error}")
+        if self.period is not None:
+            kept = (one for one in document.timexes or () if self.period.holds(one.value, one.interval))
+            document = replace(document, timexes=tuple(without_broken_links(kept)))
+        return writer_of(self.form).render(document, self.writing), document.reference_time is not None
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        silence_warning()
+
+
+def silence_warning() -> None:
+    """The run's closing count says it better."""
+    warnings.simplefilter("ignore", MissingReferenceTimeWarning)
+
+
+class NothingTagged(Exception):
+    """Every record was bad, and has been reported."""
+
+
+class Tally:
+    """Reports each bad record as it passes, and counts the others."""
+
+    def __init__(self, report: Callable[[str], None] = say) -> None:
+        self._report = report
+        self.tagged = self.undated = self.bad = 0
+
+    def rendered(self, outcomes: Iterable[Outcome]) -> Iterator[str]:
+        for outcome in outcomes:
+            if isinstance(outcome, DataError):
+                self.bad += 1
+                self._report(str(outcome))
+            else:
+                self.tagged += 1
+                self.undated += not outcome[1]
+                yield outcome[0]
+        if self.bad and not self.tagged:
+            raise NothingTagged  # an earlier output is not replaced by an empty one
+
+    def close(self) -> None:
+        if self.undated:
+            say(
+                f"{self.undated:,} of {counted(self.tagged, 'document')} had no date, so values may hold X. "
+                "Give one with --reference-time 2024-03-13, or --time-column."
+            )
+        if self.bad:
+            raise DataError(f"tagged {counted(self.tagged, 'document')}, and skipped {self.bad:,} named above.")

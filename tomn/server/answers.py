@@ -1,0 +1,92 @@
+"""From the body of a request to the body of its answer. It knows no HTTP library, so a worker can run it."""
+
+import json
+import warnings
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import parse_qsl
+
+from pydantic import TypeAdapter, ValidationError
+
+from tomn.conventions import Conventions
+from tomn.document import Document
+from tomn.errors import DataError, MissingReferenceTimeWarning, SettingError
+from tomn.formats.jsonl import encode, record_of
+from tomn.server import duckling
+from tomn.server.schemas import DocumentIn, DucklingIn
+from tomn.tagger import Tagger
+from tomn.text.config import conventions_of
+
+Answer = tuple[int, bytes]  # a status and JSON
+_BATCH = TypeAdapter(list[DocumentIn])
+_DIMS: TypeAdapter[list[str] | None] = TypeAdapter(list[str] | None)
+
+
+def problem(status: int, detail: str) -> Answer:
+    return status, json.dumps({"detail": detail}).encode()
+
+
+@dataclass(frozen=True)
+class Service:
+    """`settings` are the keywords of `Tagger`. `most_bytes` and `most_documents` limit one request."""
+
+    settings: dict[str, Any]
+    reference_time: str | None
+    most_bytes: int
+    most_documents: int
+    _taggers: dict[str, Tagger] = field(default_factory=dict)  # by Duckling's region
+
+    def __call__(self, request: tuple[str, bytes]) -> Answer:
+        route, body = request
+        try:
+            return self._tag(body) if route == "tag" else self._parse(body)
+        except ValidationError as error:
+            first = error.errors(include_input=False)[0]
+            return problem(422, f"{'.'.join(map(str, first['loc'])) or 'the body'}: {first['msg']}")
+        except (SettingError, DataError) as error:
+            return problem(422, str(error))
+
+    def tagger(self, regional: dict[str, str]) -> Tagger:
+        """A conventions file wins over what a locale implies."""
+        key = regional.get("region", "")
+        if key not in self._taggers:
+            warnings.simplefilter("ignore", MissingReferenceTimeWarning)  # the X in the answer tells the caller
+            config = conventions_of(self.settings.get("config")).over(Conventions.from_table(regional))
+            self._taggers[key] = Tagger(**{**self.settings, "config": config})
+        return self._taggers[key]
+
+    def _tag(self, body: bytes) -> Answer:
+        body = body.removeprefix(b"\xef\xbb\xbf").lstrip()
+        if not body.startswith(b"["):
+            return 200, encode(self._record(DocumentIn.model_validate_json(body), 1)).encode()
+        batch = _BATCH.validate_json(body)
+        if len(batch) > self.most_documents:
+            return problem(413, f"the batch has {len(batch):,} documents, and the limit is {self.most_documents:,}.")
+        records = []
+        for number, given in enumerate(batch, 1):
+            try:
+                records.append(self._record(given, number))
+            except (SettingError, DataError) as error:
+                return problem(422, f"document {number}: {error}")
+        return 200, encode(records).encode()
+
+    def _record(self, given: DocumentIn, number: int) -> dict[str, Any]:
+        name = number if given.id is None else given.id
+        document = Document(given.text, name, given.reference_time, given.domain, given.timezone, given.date_order)
+        return record_of(self.tagger({}).annotate(document, self.reference_time), keep_text=False)
+
+    def _parse(self, body: bytes) -> Answer:
+        fields = parse_qsl(body.decode(errors="replace"), keep_blank_values=True)
+        form = DucklingIn.model_validate({name: value for name, value in fields if value or name == "text"})
+        try:
+            dims = _DIMS.validate_json(form.dims or "null")
+        except ValidationError:
+            return problem(422, 'dims must be a JSON list such as ["time"], or null.')
+        try:
+            now = self.reference_time if form.reftime is None else datetime.fromtimestamp(form.reftime / 1000, UTC)
+        except (OverflowError, ValueError, OSError):
+            return problem(422, "reftime must be milliseconds since 1970.")
+        tagger = self.tagger(duckling.conventions_for(form.locale, form.lang))
+        whens = tagger.parse(form.text, now, timezone=form.tz or tagger.timezone or duckling.DEFAULT_ZONE)
+        return 200, encode(duckling.entities(whens, dims or [])).encode()

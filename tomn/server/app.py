@@ -1,0 +1,127 @@
+"""The routes, and where each request is worked on."""
+
+import asyncio
+import json
+import os
+from collections.abc import AsyncIterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import asynccontextmanager
+from multiprocessing import get_context
+from typing import Any, Final
+
+from fastapi import FastAPI, Request, Response
+from starlette.requests import ClientDisconnect
+
+import tomn
+from tomn.server.answers import Answer, Service, problem
+from tomn.server.schemas import DocumentIn, DocumentOut, DucklingIn, DucklingOut, Problem
+from tomn.workers import new_pool, run_batch
+
+SETTINGS_VARIABLE: Final = "TOMN_SERVE"  # uvicorn starts each worker afresh, so this is how they are told
+# Compiled code keeps the interpreter's lock, so a thread would not do: all but short bodies go to other
+# processes, in one lane for each of these sizes.
+_SHORT: Final = 1_000
+_LONG: Final = 50_000
+_MOST_WAITING: Final = 64  # in one lane
+
+
+class _Lane:
+    """One process, started when it is first needed."""
+
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._pool: ProcessPoolExecutor | None = None
+        self._waiting = 0
+
+    async def answer(self, request: tuple[str, bytes]) -> Answer:
+        if self._waiting >= _MOST_WAITING:
+            return problem(429, "too many large requests are waiting. Send this one again later.")
+        pool = self._pool = self._pool or new_pool(self._service, 1, get_context("spawn"))
+        self._waiting += 1
+        try:
+            answers: list[Answer] = await asyncio.wrap_future(pool.submit(run_batch, [request]))
+        except BrokenProcessPool:
+            self._pool = None if self._pool is pool else self._pool
+            return problem(503, "the process that was tagging this request was killed. Send it again.")
+        finally:
+            self._waiting -= 1
+        return answers[0]
+
+    def close(self) -> None:
+        if self._pool is not None:
+            self._pool.shutdown(cancel_futures=True)
+
+
+async def _body_of(request: Request, limit: int) -> bytes | None:
+    """None if it is past the limit, which is known before all of it is read."""
+    body = bytearray()
+    if int(request.headers.get("content-length", 0)) > limit:
+        return None
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            return None
+    return bytes(body)
+
+
+def _documented(media_type: str, schema: dict[str, Any], answer: Any) -> dict[str, Any]:
+    """The routes read their own bodies, so OpenAPI is told of them here."""
+    problems = {413: "Too large", 422: "Bad input", 429: "Too many large requests"}
+    return {
+        "response_model": answer,
+        "responses": {status: {"model": Problem, "description": about} for status, about in problems.items()},
+        "openapi_extra": {"requestBody": {"required": True, "content": {media_type: {"schema": schema}}}},
+    }
+
+
+def create_app(service: Service) -> FastAPI:
+    medium, long = _Lane(service), _Lane(service)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        service.tagger({}).parse("at 3")  # so that the first caller does not wait for the model
+        yield
+        medium.close()
+        long.close()
+
+    async def respond(route: str, request: Request) -> Response:
+        try:
+            body = await _body_of(request, service.most_bytes)
+        except ClientDisconnect:
+            return Response(status_code=400)
+        if body is None:
+            status, content = problem(413, f"the body is larger than the limit of {service.most_bytes:,} bytes.")
+        elif len(body) <= _SHORT:
+            status, content = service((route, body))
+        else:
+            status, content = await (medium if len(body) <= _LONG else long).answer((route, body))
+        return Response(content, status, media_type="application/json")
+
+    # The pages at /docs and /redoc would load their scripts from another host.
+    app = FastAPI(title="tomn", version=tomn.__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
+    one = DocumentIn.model_json_schema()
+    documents = {"anyOf": [one, {"type": "array", "items": one, "maxItems": service.most_documents}]}
+
+    @app.post("/tag", **_documented("application/json", documents, DocumentOut | list[DocumentOut]))
+    async def tag(request: Request) -> Response:
+        """The timexes of one document, or of each in a list."""
+        return await respond("tag", request)
+
+    form = DucklingIn.model_json_schema()
+
+    @app.post("/parse", **_documented("application/x-www-form-urlencoded", form, list[DucklingOut]))
+    async def parse(request: Request) -> Response:
+        """Duckling's time and duration entities."""
+        return await respond("parse", request)
+
+    @app.get("/health")
+    @app.get("/", include_in_schema=False)  # where probes look for Duckling
+    async def health() -> dict[str, str]:
+        return {"status": "ok", "version": tomn.__version__}
+
+    return app
+
+
+def app_from_environment() -> FastAPI:
+    return create_app(Service(**json.loads(os.environ[SETTINGS_VARIABLE])))

@@ -1,0 +1,136 @@
+"""The spaCy component: `nlp.add_pipe("tomn")`. spaCy finds it through an entry point."""
+
+import json
+from collections.abc import Iterable, Iterator
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from shutil import copyfile
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+from spacy.util import filter_spans
+
+from tomn.document import ReferenceTime, Timex
+from tomn.errors import SettingError
+from tomn.formats.jsonl import timex_from, timex_record
+from tomn.formats.spacy import RECORDS, REFERENCE_TIME, SPANS, TIMEZONE, timex_of
+from tomn.tagger import Tagger
+from tomn.text.config import conventions_of
+from tomn.time.values import type_named
+
+_MOST_WORDS = 50_000  # whose text is kept at hand
+
+
+def _set_reference_time(doc: Doc, given: ReferenceTime | None) -> None:
+    """msgpack holds no dates, so it is kept as ISO text, with the name of its zone beside it."""
+    doc.user_data[REFERENCE_TIME] = given.isoformat() if isinstance(given, date) else given
+    doc.user_data[TIMEZONE] = getattr(getattr(given, "tzinfo", None), "key", None)
+
+
+def _timexes(doc: Doc) -> list[Timex]:
+    return [timex_from(record) for record in doc.user_data.get(RECORDS, {}).values()]
+
+
+if not Doc.has_extension("reference_time"):  # one that the user has defined is read as it is
+    Doc.set_extension(
+        "reference_time", getter=lambda doc: doc.user_data.get(REFERENCE_TIME), setter=_set_reference_time
+    )
+Doc.set_extension("timexes", getter=_timexes, force=True)
+Span.set_extension("timex", getter=timex_of, force=True)
+
+
+class Component:
+    """`settings` are the keywords of `Tagger`. The files that they name are saved with the pipeline."""
+
+    def __init__(self, reference_time: str | None, ents: bool, settings: dict[str, Any]) -> None:
+        self._reference_time, self._sets_ents, self._settings = reference_time, ents, settings
+        self._words: dict[int, str] = {}
+
+    @cached_property
+    def tagger(self) -> Tagger:
+        """Made on first use: a saved pipeline is built before `from_disk` tells where its files now are."""
+        return Tagger(**self._settings)
+
+    def __call__(self, doc: Doc) -> Doc:
+        zone = self._settings["timezone"] or doc.user_data.get(TIMEZONE)
+        timexes = self.tagger.tag(self._text_of(doc), doc._.reference_time or self._reference_time, timezone=zone)
+        doc.user_data[RECORDS] = {timex.tid: timex_record(timex) for timex in timexes}
+        found = (
+            doc.char_span(one.start, one.end, one.type or "", one.value or "", alignment_mode="expand", span_id=one.tid)
+            for one in timexes
+            if one.text
+        )
+        doc.spans[SPANS] = spans = [span for span in found if span is not None]
+        if self._sets_ents:
+            _set_ents(doc, spans)
+        return doc
+
+    def pipe(self, docs: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
+        """Tagging gains nothing from seeing a batch at once, so none is held back."""
+        return map(self, docs)
+
+    def _text_of(self, doc: Doc) -> str:
+        """`doc.text` makes a Token for each word, which takes longer than tagging does."""
+        words, strings = self._words, doc.vocab.strings
+        if len(words) > _MOST_WORDS:
+            words = self._words = {}
+        orths, spaces = doc.to_array(["ORTH", "SPACY"]).T.tolist()
+        words.update({orth: strings[orth] for orth in set(orths).difference(words)})
+        parts = [""] * (2 * len(orths))
+        parts[::2], parts[1::2] = map(words.__getitem__, orths), map(("", " ").__getitem__, spaces)
+        return "".join(parts)
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        folder, model = Path(path), self._settings["model"]
+        folder.mkdir(exist_ok=True)
+        (folder / "conventions.json").write_text(json.dumps(conventions_of(self._settings["config"]).table()), "utf-8")
+        if model and Path(model).resolve() != (folder / "model.tomn").resolve():
+            copyfile(model, folder / "model.tomn")
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Component":
+        folder = Path(path).absolute()
+        self._settings["config"] = json.loads((folder / "conventions.json").read_text("utf-8"))
+        self._settings["model"] = self._settings["model"] and folder / "model.tomn"
+        vars(self).pop("tagger", None)
+        return self
+
+
+def _set_ents(doc: Doc, spans: list[Span]) -> None:
+    """A timex takes the place of another component's date or time, but not of a name such as "Sunday Times"."""
+    names = [one for one in doc.ents if type_named(one.label_) is None]
+    named = {index for one in names for index in range(one.start, one.end)}
+    own = filter_spans(span for span in spans if named.isdisjoint(range(span.start, span.end)))
+    taken = {index for one in own for index in range(one.start, one.end)}
+    doc.set_ents([*own, *(one for one in doc.ents if taken.isdisjoint(range(one.start, one.end)))])
+
+
+@Language.factory(
+    "tomn",
+    assigns=["doc.spans"],
+    default_config={
+        **dict.fromkeys(("reference_time", "domain", "timezone", "date_order", "prefer", "model", "config")),
+        "min_confidence": 0.0,
+        "ents": False,
+    },
+)
+def make_component(
+    nlp: Language,
+    name: str,
+    reference_time: str | None,
+    domain: str | None,
+    timezone: str | None,
+    date_order: str | None,
+    prefer: str | None,
+    model: str | None,
+    config: str | dict[str, Any] | None,
+    min_confidence: float,
+    ents: bool,
+) -> Component:
+    if nlp.lang not in ("en", "xx", "mul", None):
+        raise SettingError(f"tomn reads English, and this pipeline's language is {nlp.lang!r}.")
+    settings = {"domain": domain, "timezone": timezone, "date_order": date_order, "prefer": prefer}
+    return Component(
+        reference_time, ents, {**settings, "model": model, "config": config, "min_confidence": min_confidence}
+    )
