@@ -41,7 +41,7 @@ def frames(news: Path, options: argparse.Namespace) -> None:
 
     import tomn.pandas
 
-    frame = pd.read_json(news, lines=True, convert_dates=False)
+    frame = pd.DataFrame(map(json.loads, news.read_bytes().splitlines()))
     documents = [tomn.Document(row.text, reference_time=row.reference_time) for row in frame.itertuples()]
     nlp = spacy.blank("en")
     component, docs = nlp.add_pipe("tomn"), [nlp.make_doc(document.text) for document in documents]

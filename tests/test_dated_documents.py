@@ -26,7 +26,9 @@ def test_a_page_gives_what_a_reader_sees():
         '<meta property="article:published_time" content="2024-03-13"><meta name="date" content="2020-01-01">',
         '<script type="application/ld+json">{"@graph": [{"datePublished": "2024-03-13"}]}</script>',
         '<META NAME="DC.Date" CONTENT="13 March 2024">',
-        '<p><time datetime="2001-01-01">then</time><header><time datetime="2024-03-13">today</time></header>',
+        '<p><time datetime="2001-01-01">then</time><article><header><time datetime="2024-03-13">',
+        '<header><time datetime="2025-01-01"></header><time class=updated datetime=2024-05-05></time>'
+        '<time class="published" datetime="2024-03-13">',
     ],
 )
 def test_a_page_gives_its_published_date(markup):
@@ -38,10 +40,14 @@ def test_a_page_gives_its_published_date(markup):
     [
         ("On Mon, Mar 4, 2024 at 9:05 PM Bo <b@example.org>\nwrote:\n\n> Is 12\n> April free?", "2024-03-04T21:05:00"),
         ("On 4 Mar 2024, at 21:05, Bo wrote:\n> Is 12\n> April free?", "2024-03-04T21:05:00"),
+        ("> On Mar 4, 2024, at 9:05 PM, Bo wrote:\n> \n> Is 12\n> April free?", "2024-03-04T21:05:00"),
+        ("On Monday, March 4, 2024, 09:05:00 PM, Bo wrote:\n\nIs 12\nApril free?", "2024-03-04T21:05:00"),
+        ("Von: Bo\nGesendet: Montag\nAn: Al\nBetreff: AW: x\n\nIs 12\nApril free?", None),
         ("Bo wrote:\n> Is 12\n> April free?", None),
         ("On 03/04/2024 Bo wrote:\n> Is 12\n> April free?", None),
         (
-            "-----Original Message-----\nFrom: Bo\nSent: Monday, March 4, 2024 9:05 PM\nTo: Al\n\nIs 12\nApril free?",
+            "-----Original Message-----\nFrom: Bo\nSent: Monday, March 4, 2024 9:05 PM\nTo: Al\n"
+            "Subject: RE: x\n\nIs 12\nApril free?",
             "2024-03-04T21:05:00",
         ),
     ],
@@ -68,3 +74,8 @@ def test_a_mailbox_has_its_messages_decoded():
 def test_text_that_is_no_mail_is_refused():
     with pytest.raises(tomn.DataError, match="no mail headers"):
         read("m.eml", "Just some words.")
+
+
+def test_a_ticket_is_no_quote():
+    body = "From: London\nTo: Paris\nDate: 20 April 2024\n\nPay by tomorrow."
+    assert read("m.eml", f"{HEAD}\n{body}") == [(body, "2024-03-13T09:00:00+01:00")]

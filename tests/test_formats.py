@@ -80,7 +80,7 @@ def test_text_is_read_as_people_save_it(body, encoding):
         ({"timexes": []}, 'no "text"'),
         ({"text": "today", "timexes": [{"start": 0, "end": 9}]}, "from 0 to 5"),
         ({"text": "today", "timexes": [{"start": 0, "end": 4, "text": "today"}]}, "its offsets hold 'toda'"),
-        ({"text": "today", "timexes": [], "reference_time": 20240313}, "must be a string"),
+        ({"text": "today", "timexes": [], "reference_time": [2024]}, "must be a string"),
     ],
 )
 def test_a_wrong_training_line_is_named(record, message):

@@ -32,7 +32,7 @@ def test_tag_gives_what_python_gives_at_any_size(client, copies):
 @pytest.mark.parametrize(
     ("route", "body", "status", "cause"),
     [
-        ("/tag", "{oops", 422, "Invalid JSON"),
+        ("/tag", "{oops", 422, "not valid JSON"),
         ("/tag", '{"txt": "a"}', 422, "text: Field required"),
         ("/tag", '[{"text": "a"}, {"text": "a", "timezone": "Mars"}]', 422, "document 2: unknown time zone"),
         ("/tag", json.dumps([DOCUMENT] * 4), 413, "the limit is 3"),
@@ -131,3 +131,8 @@ def test_locale_dims_and_the_default_zone(client):
     assert values("in 5 minutes", dims='["duration"]') == [5]
     assert values("in 5 minutes", dims='["number"]') == []
     assert values("every Friday at 9am") == ["2024-03-15T09:00:00.000+01:00"]
+
+
+def test_a_lone_surrogate_is_text(client):
+    answer = client.post("/tag", content='{"id": "\\ud800", "text": "\\ud800 in 1999"}').json()
+    assert (answer["id"], answer["timexes"][0]["start"]) == ("\ud800", 5)

@@ -33,7 +33,7 @@ def timexes(doc):
 
 
 def test_the_entry_point_needs_no_import(run):
-    code = "import spacy; nlp = spacy.blank('en'); nlp.add_pipe('tomn'); print(nlp('In 1999.').spans['timex'][0])"
+    code = "import spacy; nlp = spacy.blank('en'); nlp.add_pipe('tomn'); print(nlp('In 1999.')._.timexes[0].text)"
     assert run("python", "-c", code).stdout == "1999\n"
 
 

@@ -55,7 +55,6 @@ def test_a_file_that_quotes_nothing_keeps_its_quotes_and_commas():
         ("text,sent,created\na,,", "'sent' or 'created' could hold the time.*--time-column"),
         ("who,what\na,b", "Its columns are 'who', 'what'. Name one with --text-column"),
         ("text,date\nYes, today,2024-03-13", "line 2: more cells than"),
-        ('text,date\n"Yes,2024-03-13\nNo,2024-03-14\n', "line 2: a quote is not closed"),
     ],
 )
 def test_what_is_ambiguous_is_named(content, message):
@@ -111,3 +110,28 @@ def test_an_archive_that_unpacks_without_end_is_refused():
 def test_a_json_list_is_read_as_its_lines_would_be(name, indent):
     records = [dict(zip(("id", "text", "reference_time"), row, strict=True)) for row in CLEAN]
     assert read(name, json.dumps(records, indent=indent)) == read(name, "\n".join(map(json.dumps, records))) == CLEAN
+
+
+def test_a_stray_quote_loses_no_row():
+    texts = ['"Great, see you', "Fine", 'He said "yes"', '"Last']
+    assert [text for _, text, _ in read("t.tsv", "id\ttext\n" + "".join(f"1\t{one}\n" for one in texts))] == texts
+
+
+def test_a_line_above_the_header_may_look_like_one():
+    assert (
+        read("t.csv", "Description,All tickets\nTicket ID,Message Text,Date (UTC)\nb,Due today,2024-04-03") == CLEAN[1:]
+    )
+
+
+@pytest.mark.parametrize(
+    "cells",
+    ["2024-03-13 9:00 PM,", "2024/03/13,9:00:00 PM", "2024-03-13 00:00:00,21:00", "45364,0.875", "20240313210000,N/A"],
+)
+def test_a_date_and_its_time_in_any_spelling(cells):
+    (document,) = read_all("t.csv", f"text,date,time\nHi,{cells}".encode(), ReadOptions())
+    assert datetime.fromisoformat(tomn.Tagger().annotate(document).reference_time) == datetime(2024, 3, 13, 21)
+
+
+def test_a_date_that_may_start_with_its_year_is_not_guessed():
+    with pytest.raises(tomn.SettingError, match="2013-03-24 or 2024-03-13"):
+        read("t.csv", "text,date\nHi,24-03-13")

@@ -111,7 +111,7 @@ def test_a_reference_time_is_a_string_a_date_or_a_datetime(reference_time):
         ({"reference_time": "last week"}, "cannot read the reference time 'last week'"),
         ({"reference_time": "03/04/2024"}, "could be 2024-03-04 or 2024-04-03"),
         ({"reference_time": "2024-02-30"}, "cannot read the reference time"),
-        ({"reference_time": 2024}, "cannot read the reference time"),
+        ({"reference_time": [2024]}, "cannot read the reference time"),
         ({"domain": "poetry"}, "unknown domain 'poetry'. This model knows news"),
         ({"timezone": "Mars/Olympus"}, "unknown time zone"),
         ({"timezone": "+25:00"}, "unknown time zone"),

@@ -1,7 +1,7 @@
 """Importing this adds `frame.tomn.extract` and `series.tomn.extract`."""
 
 from collections.abc import Hashable, Iterable
-from datetime import datetime
+from datetime import date, datetime, tzinfo
 from itertools import repeat
 from typing import Any
 
@@ -10,6 +10,7 @@ import pandas as pd
 
 from tomn.document import Timex
 from tomn.errors import DataError, SettingError
+from tomn.formats.columns import is_missing
 from tomn.tagger import Tagger
 from tomn.time.cell import DAY_SECONDS, GRAIN_NAMES
 from tomn.time.civil import day_number
@@ -69,16 +70,18 @@ class FrameAccessor:
 
 
 def _cells(series: pd.Series) -> list[Any]:
-    return [
-        None if is_missing else cell for cell, is_missing in zip(series.tolist(), series.isna().tolist(), strict=True)
-    ]
+    return [None if is_na else cell for cell, is_na in zip(series.tolist(), series.isna().tolist(), strict=True)]
 
 
 def _settings_of_rows(given: Any, index: pd.Index) -> Iterable[Any]:
     if not isinstance(given, pd.Series):
         return repeat(given, len(index))
-    cells = _cells(given if given.index.equals(index) else given.reindex(index))
-    return [str(cell) if isinstance(cell, int | float) else cell or None for cell in cells]
+    if not given.index.equals(index):
+        if given.index.has_duplicates or not index.isin(given.index).all():
+            raise SettingError("a Series of settings must have one value for each label in the index of the texts.")
+        given = given.reindex(index)
+    cells = [cell if cell is None or isinstance(cell, date | tzinfo) else str(cell).strip() for cell in _cells(given)]
+    return [None if isinstance(cell, str) and is_missing(cell) else cell for cell in cells]
 
 
 def _extract(texts: pd.Series, settings: dict[str, Any]) -> pd.DataFrame:

@@ -20,12 +20,13 @@ from tomn.tagger import Tagger
 from tomn.text.config import conventions_of
 from tomn.time.values import type_named
 
-_MOST_WORDS = 50_000  # whose text is kept at hand
+_MOST_WORDS = 200_000  # whose text is kept at hand
 
 
 def _set_reference_time(doc: Doc, given: ReferenceTime | None) -> None:
     """msgpack holds no dates, so it is kept as ISO text, with the name of its zone beside it."""
-    doc.user_data[REFERENCE_TIME] = given.isoformat() if isinstance(given, date) else given
+    is_missing = given is None or given != given  # NaN and NaT
+    doc.user_data[REFERENCE_TIME] = None if is_missing else given.isoformat() if isinstance(given, date) else str(given)
     doc.user_data[TIMEZONE] = getattr(getattr(given, "tzinfo", None), "key", None)
 
 
@@ -41,12 +42,23 @@ Doc.set_extension("timexes", getter=_timexes, force=True)
 Span.set_extension("timex", getter=timex_of, force=True)
 
 
+class _Words(dict[int, str]):
+    """The text of each token by its hash, whose top bit is flipped if a space follows."""
+
+    def __init__(self, strings: Any) -> None:
+        self.strings = strings
+
+    def __missing__(self, key: int) -> str:
+        self[key] = self.strings[key] if key in self.strings else self.strings[key ^ (1 << 63)] + " "
+        return self[key]
+
+
 class Component:
     """`settings` are the keywords of `Tagger`. The files that they name are saved with the pipeline."""
 
     def __init__(self, reference_time: str | None, ents: bool, settings: dict[str, Any]) -> None:
         self._reference_time, self._sets_ents, self._settings = reference_time, ents, settings
-        self._words: dict[int, str] = {}
+        self._words: _Words | None = None
 
     @cached_property
     def tagger(self) -> Tagger:
@@ -73,14 +85,13 @@ class Component:
 
     def _text_of(self, doc: Doc) -> str:
         """`doc.text` makes a Token for each word, which takes longer than tagging does."""
-        words, strings = self._words, doc.vocab.strings
-        if len(words) > _MOST_WORDS:
-            words = self._words = {}
-        orths, spaces = doc.to_array(["ORTH", "SPACY"]).T.tolist()
-        words.update({orth: strings[orth] for orth in set(orths).difference(words)})
-        parts = [""] * (2 * len(orths))
-        parts[::2], parts[1::2] = map(words.__getitem__, orths), map(("", " ").__getitem__, spaces)
-        return "".join(parts)
+        if self._words is None or len(self._words) > _MOST_WORDS or self._words.strings is not doc.vocab.strings:
+            self._words = _Words(doc.vocab.strings)
+        tokens: Any = doc.to_array(["ORTH", "SPACY"])
+        return "".join(map(self._words.__getitem__, (tokens[:, 0] ^ (tokens[:, 1] << 63)).tolist()))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_words": None}
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         folder, model = Path(path), self._settings["model"]

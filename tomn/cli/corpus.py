@@ -60,7 +60,10 @@ def _stats(options: Namespace) -> None:
 def _convert(options: Namespace) -> None:
     refuse_to_overwrite(options.output, [Path(name) for name in options.corpora])
     form, settings = output_format(options.output, options.format), WriteOptions(True, options.scheme)
-    documents = documents_of([load_whole(name) for name in options.corpora])
+    corpora = [load_whole(name) for name in options.corpora]
+    for malformed in (one for corpus in corpora for one in corpus.malformed):
+        say(f"Left out, as no TIMEX3 value: {malformed}")
+    documents = documents_of(corpora)
     write_rendered((writer_of(form).render(document, settings) for document in documents), options.output, form)
 
 

@@ -76,7 +76,7 @@ class Tally:
         if self.undated:
             say(
                 f"{self.undated:,} of {counted(self.tagged, 'document')} had no date, so values may hold X. "
-                "Give one with --reference-time 2024-03-13, or --time-column."
+                "See --reference-time, --time-column and --date-order."
             )
         if self.bad:
             raise DataError(f"tagged {counted(self.tagged, 'document')}, and skipped {self.bad:,} named above.")

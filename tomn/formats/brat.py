@@ -76,7 +76,7 @@ def write_files(rendered: Iterable[str], folder: Path) -> None:
     (folder / "annotation.conf").write_text(_CONFIGURATION, "utf-8")
     for number, part in enumerate(rendered, 1):
         name, *contents = json.loads(part)
-        stem = re.sub(r"[^A-Za-z0-9-]+", "_", name.removesuffix(".txt")).strip("_-")[-100:] or "document"
+        stem = re.sub(r"[^A-Za-z0-9-]+", "_", name.removesuffix(".txt")).strip("_-")[-100:].lower() or "document"
         while (folder / f"{stem}.txt").exists():
             stem += f"_{number}"
         for suffix, content in zip((".txt", ".ann", ".meta"), contents, strict=True):

@@ -10,6 +10,7 @@ from typing import Final, TypeAlias
 from tomn.document import Document
 from tomn.errors import DataError
 from tomn.formats.source import ReadOptions, Record
+from tomn.normalizer.reference import in_iso
 from tomn.text.fold import fold
 from tomn.text.lexicon import OTHER, read_entries
 
@@ -19,7 +20,7 @@ _OWN_SETTINGS: Final = ("timezone", "date_order", "domain")
 
 
 def _key(name: object) -> str:
-    return re.sub(r"[\s_.:-]", "", fold(str(name)))
+    return re.sub(r"[\s_.:-]|\(.*\)", "", fold(str(name)))
 
 
 @cache
@@ -40,9 +41,9 @@ def _filled(cells: Sequence[object]) -> int:
 
 
 def header_among(rows: Sequence[Sequence[object]], options: ReadOptions) -> int | None:
-    """The first row that names a text column. A title such as "Notes" is narrower than the rows below it."""
+    """The widest row that names a text column, and the first of those. A title such as "Notes" is narrower."""
     found = [place for place, cells in enumerate(rows) if _matches(cells, "text", options.text_column)]
-    return next((place for place in found if _filled(rows[place]) > 1), found[0] if found else None)
+    return max(found, key=lambda place: _filled(rows[place]), default=None)
 
 
 class Columns:
@@ -71,16 +72,28 @@ class Columns:
         def cell(index: int) -> str:
             return _as_text(cells[index]) if index < len(cells) else ""
 
-        parts = [part for index in self.when if (part := cell(index).strip()).lower() not in ("", *_listed("missing"))]
-        has_day = len(parts) == len(self.when) or (parts and parts[0] == cell(self.when[0]).strip())
+        day, *clock = [cell(index).strip() for index in self.when] or [""]
+        when = "" if is_missing(day) else day if not clock or is_missing(clock[0]) else _with_clock(day, clock[0])
         own = {name: cell(index).strip() or None for name, index in self.settings.items()}
         name = (cell(self.id[0]).strip() if self.id else "") or number
         # In scraped data, "domain" is a web site.
         domain = None if "." in (own.get("domain") or "") else own.get("domain")
-        when = " ".join(parts) if has_day else ""
         return Document(
             cell(self.text), name, when or None, domain, own.get("timezone"), own.get("date_order"), source=place
         )
+
+
+def is_missing(date: str) -> bool:
+    return not date or date.lower() in _listed("missing")
+
+
+def _with_clock(day: str, clock: str) -> str:
+    """A spreadsheet may give the day its midnight, and the time as a fraction of a day."""
+    if re.fullmatch(r"0[.,]\d+", clock):
+        minutes, seconds = divmod(round(float(clock.replace(",", ".")) * 86_400), 60)
+        clock = f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+    day = str(in_iso(day, None)) if day.isdigit() else re.sub(r"[ T]00:00(?::00)?$", "", day)
+    return f"{day} {clock}"
 
 
 def no_column(header: Sequence[object], source: str, kind: str, named: str | None, found: list[int]) -> DataError:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import deque
 from collections.abc import Iterator
 from itertools import chain, islice
 
@@ -42,23 +43,24 @@ def _layout(head: list[str], options: ReadOptions) -> tuple[str, int]:
 
 def _rows(lines: Iterator[str], separator: str, width: int, source: str) -> Iterator[columns.Row | DataError]:
     recent: list[str] = []  # the lines of the row at hand
+    again: deque[str] = deque()  # those that a stray quote ran on into
+    number = 0
 
-    def remembered() -> Iterator[str]:
-        for line in lines:
-            recent.append(line)
-            yield line
+    def next_line() -> str:
+        line = again.popleft() if again else next(lines, "")
+        recent.append(line)
+        return line
 
-    reader = csv.reader(remembered(), delimiter=separator, skipinitialspace=True, strict=True)
     while True:
-        place = f"{source}, line {reader.line_num + 1}"
+        number += len(recent)
+        place = f"{source}, line {number + 1}"
         recent.clear()
         try:
-            cells = next(reader, None)
-        except csv.Error as error:
-            if len(recent) > 1:
-                yield DataError(f"{place}: a quote is not closed properly by line {reader.line_num} ({error}).")
-                continue
-            cells = recent[0].rstrip("\r\n").split(separator)  # a file that quotes nothing: "Go," he said
+            cells = next(csv.reader(iter(next_line, ""), delimiter=separator, skipinitialspace=True, strict=True), None)
+        except csv.Error:  # a file that quotes nothing, in which a quote is text: "Go," he said
+            again.extendleft(reversed([line for line in recent[1:] if line]))
+            del recent[1:]
+            cells = recent[0].rstrip("\r\n").split(separator)
         if cells is None:
             return
         if width == 1 and len(cells) > 1:

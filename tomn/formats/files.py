@@ -33,7 +33,7 @@ READERS = {
 EXTENSIONS = {
     **{f".{name}": name for name in ("jsonl", "json", "conll", "csv", "tsv", "xlsx", "parquet", "html", "eml", "mbox")},
     **{".txt": "text", ".md": "text", ".ndjson": "jsonl", ".tml": "timeml", ".xml": "timeml", ".ann": "brat"},
-    **{".spacy": "spacy", ".xlsm": "xlsx", ".htm": "html", ".xhtml": "html"},
+    **{".spacy": "spacy", ".xlsm": "xlsx", ".xls": "xlsx", ".htm": "html", ".xhtml": "html"},
 }
 
 
@@ -44,8 +44,11 @@ def reader_of(name: str) -> Reader:
 
 
 def format_of(path: Path) -> str | None:
-    """A last .gz does not count."""
-    return EXTENSIONS.get(Path(path.name.lower().removesuffix(".gz")).suffix)
+    """A last .gz does not count. Apple Mail calls its file "mbox", and Thunderbird keeps an index beside its own."""
+    name = path.name.lower().removesuffix(".gz")
+    if name == "mbox" or (name and "." not in name and path.with_name(f"{path.name}.msf").exists()):
+        return "mbox"
+    return EXTENSIONS.get(Path(name).suffix)
 
 
 def read_all(name: str, data: bytes, options: ReadOptions) -> Iterator[Document]:

@@ -1,5 +1,6 @@
 """Web pages: the text that a reader sees, and the date on which the page says that it was published."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -29,9 +30,9 @@ _PUBLISHED = (
             "citation_publication_date",
         )
     ),
-    "time[pubdate], time.published, time.dt-published, time.entry-date, header time[datetime], .byline time[datetime]",
+    "time[pubdate], time.published, time.dt-published",
+    "time.entry-date:not(.updated), .byline time:not(.updated), article header time:not(.updated)",
 )
-_LINKED_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]*)"')
 _MOST_TAGS = 2_000_000
 _DEEPEST_QUOTE = 50
 
@@ -59,7 +60,8 @@ def visible_text(page: Any, *, marks_quotes: bool = False) -> str:
             blocks += ["\n".join("> " * depth + line for line in lines)] if any(lines) else []
             pieces.clear()
         if tag == "-text":
-            pieces.append(node.text_content if keeps_lines else re.sub(r"[ \t\r\n\f]+", " ", node.text_content))
+            text = node.text_content.replace("\xad", "")  # a soft hyphen is not seen
+            pieces.append(text if keeps_lines else re.sub(r"[ \t\r\n\f]+", " ", text))
         elif tag == "br":
             pieces.append("\n")
         elif tag and tag[0] != "-" and not _is_hidden(node):
@@ -84,11 +86,23 @@ def as_date(written: str, date_order: str | None) -> str | None:
     return stamp if stamp[:1].isdigit() else None
 
 
+def _linked_dates(script: str) -> list[str]:
+    """Those of the page's own article. The comments and reviews in JSON-LD have dates too."""
+    try:
+        content = json.loads(script, strict=False)
+    except (ValueError, RecursionError):
+        return []
+    things = content.get("@graph", [content]) if isinstance(content, dict) else content
+    things = [one for one in things if isinstance(one, dict)] if isinstance(things, list) else []
+    things.sort(key=lambda one: not re.search("Article|Posting", str(one.get("@type"))))
+    return [str(one["datePublished"]) for one in things if "datePublished" in one and one.get("@type") != "Comment"]
+
+
 def _published(page: Any, date_order: str | None) -> str | None:
     for selector in _PUBLISHED:
         for node in page.css(selector):
             written = node.attributes.get("content") or node.attributes.get("datetime") or node.text()
-            for one in _LINKED_DATE.findall(written) if node.tag == "script" else [written]:
+            for one in _linked_dates(written) if node.tag == "script" else [written]:
                 if stamp := as_date(one, date_order):
                     return stamp
     return None

@@ -14,7 +14,7 @@ from tomn.time.interval import Interval
 
 _SETTINGS = ("reference_time", "domain", "timezone", "date_order")
 _LABELS = ("type", "value", "mod", "quant", "freq", "anchor_id", "begin_id", "end_id")
-_OPTIONAL = ("grain", "mod", "quant", "freq", "anchor_id", "begin_id", "end_id", "uncertain", "rrule")
+_OPTIONAL = {"grain", "mod", "quant", "freq", "anchor_id", "begin_id", "end_id", "uncertain", "rrule"}
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _decode = json.JSONDecoder(strict=False).decode  # a tab that was typed into a string is a tab
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
@@ -71,13 +71,13 @@ def _renamed(record: dict[str, Any], options: ReadOptions) -> dict[str, Any]:
     names = {"text": options.text_column, "reference_time": options.time_column, "id": options.id_column}
     if options.text_column and options.text_column not in record:
         return {}
-    record = record | {own: record.get(key) for own, key in names.items() if key}
-    stamp = record.get("reference_time")
-    return record | {"reference_time": str(stamp)} if isinstance(stamp, int | float) else record
+    return record | {own: record.get(key) for own, key in names.items() if key}
 
 
 def _string(record: dict[str, Any], key: str, source: str) -> str | None:
     value = record.get(key)
+    if key == "reference_time" and type(value) in (int, float):
+        return str(value)
     if value is not None and not isinstance(value, str):
         raise DataError(f'{source}: "{key}" must be a string, not {json.dumps(value)[:40]}.')
     return value or None
@@ -86,7 +86,7 @@ def _string(record: dict[str, Any], key: str, source: str) -> str | None:
 def _timexes(record: dict[str, Any], source: str) -> tuple[Timex, ...]:
     entries, text = record.get("timexes"), record["text"]
     if not isinstance(entries, list):
-        raise DataError(f'{source}: no "timexes". A labelled line needs the list, and [] if it has none.')
+        raise DataError(f'{source}: no "timexes". A labelled record needs the list, and [] if it has none.')
     timexes = []
     for number, entry in enumerate(entries, 1):
         start, end = (entry.get("start"), entry.get("end")) if isinstance(entry, dict) else (None, None)
@@ -112,8 +112,8 @@ def timex_record(timex: Timex) -> dict[str, Any]:
         "value": timex.value,
         "confidence": timex.confidence,
     }
-    for key in _OPTIONAL:
-        if (value := getattr(timex, key)) is not None:
+    for key, value in vars(timex).items():  # a tagger sets only those that apply
+        if value is not None and key in _OPTIONAL:
             record[key] = value
     if timex.interval and timex.interval.start and timex.interval.end:
         record["interval"] = {

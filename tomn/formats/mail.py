@@ -16,16 +16,21 @@ from tomn.text.fold import fold
 if TYPE_CHECKING:
     from email.message import EmailMessage
 
-_REPLY = re.compile(r"\s*(?:re|fwd?|aw|sv)\s*:", re.IGNORECASE)
+_REPLY = re.compile(r"\s*(?:\[[^]]*\]\s*)*(?:re|fwd?|aw|sv)\s*:", re.IGNORECASE)
 # "On DATE, NAME wrote:", which a mail program may wrap once.
 _ATTRIBUTION = re.compile(r"(?:^On [^\n]{0,200}\n[^\n]{0,200}|^[^\n]{0,300})\b(?:wrote|writes):\s*\Z", re.MULTILINE)
-# Outlook and forwarding quote with a block of headers, and no marks.
+# Apple Mail puts it inside the quote, and Yahoo marks no quote after it.
+_UNMARKED = re.compile(r"^On [^\n]{0,200}\d[^\n]{0,200}(?:\n[^\n]{0,200})??\bwrote:[ \t]*$", re.MULTILINE)
+# Outlook and forwarding quote with a block of headers. Its subject tells it from a ticket's "From: London".
+_FIELD = r"\*?(?:To|Cc|Subject|Sent|Date|Importance|An|Gesendet|Betreff|À|Envoyé|Objet) ?:"
 _HEADER_BLOCK = re.compile(
-    r"^(?:[-_]{2,}[^\n]{0,40}\n+|Begin forwarded message:\n+)?\*?From:[^\n]*\n+"
-    r"(?=(?:\*?(?:To|Cc|Subject):[^\n]*\n+){0,3}\*?(?:Sent|Date):\*?(?P<date>[^\n]*))"
-    r"(?:\*?(?:To|Cc|Subject|Sent|Date|Importance):[^\n]*(?:\n+|\Z)){1,6}",
+    r"^(?:[-_]{2,}[^\n]{0,40}\n+|Begin forwarded message:\n+)?\*?(?:From|Von|De) ?:[^\n]*\n+"
+    rf"(?=(?:{_FIELD}[^\n]*\n+){{0,3}}\*?(?:Sent|Date|Gesendet|Envoyé) ?:\*?(?P<date>[^\n]*))"
+    rf"(?=(?:{_FIELD}[^\n]*\n+){{0,4}}\*?(?:Subject|Betreff|Objet) ?:\*?(?P<subject>[^\n]*))"
+    rf"(?:{_FIELD}[^\n]*(?:\n+|\Z)){{1,6}}",
     re.MULTILINE,
 )
+_QUOTE_FOLLOWS = re.compile(r"\s*>")
 _QUOTED = re.compile(r"^ ?>[^\n]*(?:\n+ ?>[^\n]*)*", re.MULTILINE)
 _DEEPEST = 50  # quotes within quotes; those below stay in the text, undated
 
@@ -81,11 +86,14 @@ def _documents(data: bytes, name: str, place: str, options: ReadOptions) -> Iter
         raise DataError(f"{place}: the headers or the parts of this message are malformed.") from None
     date = sent.isoformat() if sent else html.as_date(str(header or ""), options.date_order)
     (own, _), *quotes = _parts(body, None, options.date_order, 0)
-    # The subject of a reply was written with the first message, so its "tomorrow" is not this one's.
-    own = own if _REPLY.match(subject) or not subject else f"{subject}\n\n{own}"
-    yield Document(own, name, date, source=place)
+    yield Document(_with_subject(subject, own), name, date, source=place)
     for number, (text, quoted_date) in enumerate((quote for quote in quotes if quote[0]), 1):
         yield Document(text, f"{name}#quote{number}", quoted_date, source=place)
+
+
+def _with_subject(subject: str, text: str) -> str:
+    """The subject of a reply was written with the first message, so its "tomorrow" is not this one's."""
+    return text if _REPLY.match(subject) or not subject else f"{subject}\n\n{text}"
 
 
 def _body(message: "EmailMessage", place: str) -> str:
@@ -97,6 +105,8 @@ def _body(message: "EmailMessage", place: str) -> str:
         text = data.decode(part.get_content_charset("ascii"))
     except (LookupError, ValueError):  # the charset is missing or wrong
         text = decode(data, place)
+    if str(part.get_param("delsp")).lower() == "yes":  # RFC 3676: such a line break may cut a word
+        text = re.sub(r" \r?\n(?:>+ ?)?", "", text)
     is_html = part.get_content_subtype() == "html"
     return html.visible_text(html.parse(text, place), marks_quotes=True) if is_html else text
 
@@ -106,8 +116,14 @@ def _parts(text: str, date: str | None, date_order: str | None, depth: int) -> l
     if depth == _DEEPEST:
         return [(text.strip(), None)]
     earlier: list[Part] = []
-    if block := _HEADER_BLOCK.search(text):
-        earlier = _parts(text[block.end() :], _date_in(block["date"], date_order), date_order, depth + 1)
+    block = _HEADER_BLOCK.search(text)
+    unmarked = next((one for one in _UNMARKED.finditer(text) if not _QUOTE_FOLLOWS.match(text, one.end())), None)
+    if unmarked and not (block and block.start() < unmarked.start()):
+        earlier = _parts(text[unmarked.end() :], _date_in(unmarked[0], date_order), date_order, depth + 1)
+        text = text[: unmarked.start()]
+    elif block:
+        quoted_text = _with_subject(block["subject"].strip(), text[block.end() :])
+        earlier = _parts(quoted_text, _date_in(block["date"], date_order), date_order, depth + 1)
         text = text[: block.start()]
     own: list[str] = []
     quotes: list[tuple[list[str], str | None]] = []

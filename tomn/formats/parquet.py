@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+import pyarrow as pa
+from pyarrow.parquet import ParquetFile
+
 from tomn.errors import DataError
 from tomn.formats.columns import Columns
 from tomn.formats.source import ReadOptions, Record, Source
@@ -11,9 +14,6 @@ _BATCH = 256  # rows
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Record]:
-    import pyarrow as pa
-    from pyarrow.parquet import ParquetFile
-
     try:
         file = ParquetFile(source.seekable_file(), buffer_size=2**20, pre_buffer=False)
         names = file.schema_arrow.names
@@ -28,8 +28,6 @@ def read(source: Source, options: ReadOptions) -> Iterator[Record]:
 
 
 def _values(column: Any) -> list[object]:
-    import pyarrow as pa
-
     if pa.types.is_timestamp(column.type):  # nanoseconds would need pandas
         column = column.cast(pa.timestamp("us", column.type.tz), safe=False)
     return list(column.to_pylist())

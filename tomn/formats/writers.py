@@ -24,7 +24,8 @@ def writer_of(name: str) -> Writer:
 def output_format(output: Path | None, name: str | None) -> str:
     """With no format `name`, that of the output's extension is used, else the table."""
     if name is None and output is not None and output.suffix:
-        name = {"text": "table", "brat": None}.get(format_of(output) or "", format_of(output))
+        known = format_of(output)
+        name = "table" if known == "text" else None if known == "brat" else known
         if name not in WRITERS:
             raise SettingError(
                 f"no format has the extension of {output}. Use .jsonl, .csv, .tml, .conll or .txt, or pass --format."

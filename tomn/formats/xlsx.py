@@ -6,14 +6,15 @@ from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
+from openpyxl import load_workbook  # with defusedxml installed, it expands no entity
+from openpyxl.utils.escape import unescape
+
 from tomn.errors import DataError
 from tomn.formats import columns
 from tomn.formats.source import MOST_BYTES, ReadOptions, Record, Source, check_expansion
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Record]:
-    from openpyxl import load_workbook  # with defusedxml installed, it expands no entity
-
     file = source.seekable_file()
     try:
         for entry in ZipFile(file).infolist():
@@ -32,13 +33,14 @@ def read(source: Source, options: ReadOptions) -> Iterator[Record]:
                 yield record
     except DataError:
         raise
-    except Exception as error:  # openpyxl has no error of its own for a damaged part
-        raise DataError(f"{source.name} is damaged, or is not an .xlsx workbook ({type(error).__name__}).") from None
+    except Exception:  # openpyxl has no error of its own for a damaged part
+        raise DataError(f"{source.name} is damaged, or is not an .xlsx workbook. Save it as one.") from None
 
 
 def _cells(sheet: Any) -> Iterator[tuple[object, ...]]:
     sheet.reset_dimensions()  # many programs write wrong ones, and the rest would be lost
-    yield from sheet.iter_rows(values_only=True)
+    for cells in sheet.iter_rows(values_only=True):  # Excel writes a carriage return as _x000D_
+        yield tuple(unescape(cell) if isinstance(cell, str) and "_x" in cell else cell for cell in cells)
 
 
 def _has_text(sheet: Any, options: ReadOptions) -> bool:

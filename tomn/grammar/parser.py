@@ -42,16 +42,20 @@ class Parser:
         self.lexicon: Final = Lexicon(current_entries(), [], own)
         self._token_edges: Final[dict[str, list[Edge]]] = {}
         self._parses: Final[dict[str, Parse]] = {}
+        self._latest_long: tuple[str, Parse] | None = None  # a run is asked for several times as it is cut
 
     def parse(self, phrase: str) -> Parse:
         """`phrase` must be folded."""
         found = self._parses.get(phrase)
         if found is None:
-            found = self.parse_afresh(phrase)
+            latest = self._latest_long
+            found = latest[1] if latest is not None and latest[0] == phrase else self.parse_afresh(phrase)
             if len(phrase) <= _LONGEST_CACHED:
                 if len(self._parses) >= _CACHE_SIZE:
                     self._parses.clear()
                 self._parses[phrase] = found
+            else:
+                self._latest_long = (phrase, found)
         return found
 
     def parse_afresh(self, phrase: str) -> Parse:

@@ -1,7 +1,5 @@
 """What timexes imply together: the target of "in an hour", the length of a range, the rule of a set."""
 
-from datetime import UTC, datetime
-from typing import Final
 
 from tomn.document import Timex
 from tomn.grammar.meanings import Duration, Recurrence, Vague
@@ -13,10 +11,8 @@ from tomn.normalizer.schedules import add_rules
 from tomn.normalizer.stretches import closing, from_reference, interval_of_answer, moved
 from tomn.recognizer.mention import NONE
 from tomn.time.cell import DAY, DAY_SECONDS, HOUR, MINUTE, MONTH, SECOND, WEEK, YEAR, Cell, Grain
-from tomn.time.interval import Interval
+from tomn.time.interval import Interval, elapsed
 from tomn.time.values import write_cell, write_duration
-
-_ORIGIN: Final = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 def add_implied(answers: list[Answer], context: Context) -> None:
@@ -126,7 +122,7 @@ def _add_span(answers: list[Answer], number: int, phrase: Phrase, count: int, co
     if interval is not None and interval.start is not None and interval.end is not None:
         start, end = interval.start, interval.end
         if first.cell.grain.is_clock() and last.cell.grain.is_clock() and start.tzinfo and end.tzinfo:
-            seconds = round(((end - _ORIGIN) - (start - _ORIGIN)).total_seconds())
+            seconds = round(elapsed(start, end))
     if seconds <= 0:
         return 0
     # It stands after the day that the range ends on, as in "until 5pm on Friday".

@@ -40,7 +40,9 @@ class Service:
     def __call__(self, request: tuple[str, bytes]) -> Answer:
         route, body = request
         try:
-            return self._tag(body) if route == "tag" else self._parse(body)
+            # The X in the answer tells the caller. Requests are answered one at a time, so this is safe.
+            with warnings.catch_warnings(action="ignore", category=MissingReferenceTimeWarning):
+                return self._tag(body) if route == "tag" else self._parse(body)
         except ValidationError as error:
             first = error.errors(include_input=False)[0]
             return problem(422, f"{'.'.join(map(str, first['loc'])) or 'the body'}: {first['msg']}")
@@ -51,20 +53,21 @@ class Service:
         """A conventions file wins over what a locale implies."""
         key = regional.get("region", "")
         if key not in self._taggers:
-            warnings.simplefilter("ignore", MissingReferenceTimeWarning)  # the X in the answer tells the caller
             config = conventions_of(self.settings.get("config")).over(Conventions.from_table(regional))
             self._taggers[key] = Tagger(**{**self.settings, "config": config})
         return self._taggers[key]
 
     def _tag(self, body: bytes) -> Answer:
-        body = body.removeprefix(b"\xef\xbb\xbf").lstrip()
-        if not body.startswith(b"["):
-            return 200, encode(self._record(DocumentIn.model_validate_json(body), 1)).encode()
-        batch = _BATCH.validate_json(body)
-        if len(batch) > self.most_documents:
-            return problem(413, f"the batch has {len(batch):,} documents, and the limit is {self.most_documents:,}.")
+        try:
+            content = json.loads(body)  # pydantic's own parser would refuse a lone surrogate
+        except (ValueError, RecursionError) as error:
+            return problem(422, f"the body is not valid JSON: {error}.")
+        if not isinstance(content, list):
+            return 200, encode(self._record(DocumentIn.model_validate(content), 1)).encode()
+        if len(content) > self.most_documents:
+            return problem(413, f"the batch has {len(content):,} documents, and the limit is {self.most_documents:,}.")
         records = []
-        for number, given in enumerate(batch, 1):
+        for number, given in enumerate(_BATCH.validate_python(content), 1):
             try:
                 records.append(self._record(given, number))
             except (SettingError, DataError) as error:
@@ -77,6 +80,8 @@ class Service:
         return record_of(self.tagger({}).annotate(document, self.reference_time), keep_text=False)
 
     def _parse(self, body: bytes) -> Answer:
+        if body.lstrip().startswith((b"{", b"--")):
+            return problem(422, "the body must be a URL-encoded form, as Duckling's is.")
         fields = parse_qsl(body.decode(errors="replace"), keep_blank_values=True)
         form = DucklingIn.model_validate({name: value for name, value in fields if value or name == "text"})
         try:
@@ -89,4 +94,4 @@ class Service:
             return problem(422, "reftime must be milliseconds since 1970.")
         tagger = self.tagger(duckling.conventions_for(form.locale, form.lang))
         whens = tagger.parse(form.text, now, timezone=form.tz or tagger.timezone or duckling.DEFAULT_ZONE)
-        return 200, encode(duckling.entities(whens, dims or [])).encode()
+        return 200, encode(duckling.entities(whens, [dim.lower() for dim in dims or ()])).encode()

@@ -1,6 +1,7 @@
 """What the words of a command say of a mention: whether it looks back, is being changed, or opens a range."""
 
 import re
+from functools import cache
 from typing import Final, final
 
 from tomn.text.cues import NO_VERB, PAST, Verb
@@ -114,9 +115,15 @@ class Signal:
         self.end: Final = end
 
 
+@cache
+def _signals() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """Compiled on first use, since prose seldom needs them."""
+    return re.compile(_SIGNAL_BEFORE), re.compile(_SIGNAL_AFTER)
+
+
 def signal_at(folded: str, start: int, end: int) -> Signal | None:
-    before = re.compile(_SIGNAL_BEFORE).search(folded, max(0, start - 32), start)
+    before = _signals()[0].search(folded, max(0, start - 32), start)
     if before is not None:
         return Signal(_MODS[" ".join(before[1].split())], before.start(), end)
-    after = re.compile(_SIGNAL_AFTER).match(folded, end)
+    after = _signals()[1].match(folded, end)
     return None if after is None else Signal(_MODS[" ".join(after[1].split())], start, after.end())

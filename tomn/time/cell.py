@@ -40,8 +40,7 @@ class Grain:
 
     def is_clock(self) -> bool:
         """Whether its cells are times on a clock: an hour, a minute, a second or midnight."""
-        base = self.base
-        return base.seconds <= 3600
+        return self.base.seconds <= 3600
 
     def is_part_of_day(self) -> bool:
         return not self.in_months and self.period == DAY_SECONDS and self.length < DAY_SECONDS

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+_ORIGIN = datetime(2000, 1, 1, tzinfo=UTC)
+
 
 @dataclass(frozen=True, slots=True)
 class Interval:
@@ -26,12 +28,17 @@ class Interval:
         return not starts_early and not (self.end is not None and _precedes(self.end, other.end))
 
 
+def elapsed(earlier: datetime, later: datetime) -> float:
+    """In seconds. Python subtracts two times of one zone by their wall clocks, which is wrong across a change."""
+    return ((later - _ORIGIN) - (earlier - _ORIGIN)).total_seconds()
+
+
 def _precedes(earlier: datetime | None, later: datetime | None) -> bool:
     """An open start precedes everything, and everything precedes an open end."""
     if earlier is None or later is None:
         return True
+    if earlier.tzinfo is None and later.tzinfo is None:
+        return earlier < later
     if earlier.tzinfo is None or later.tzinfo is None:
         return earlier.replace(tzinfo=None) < later.replace(tzinfo=None)
-    # Python compares two times of one zone by their wall clocks, which is wrong in a repeated hour.
-    origin = datetime(2000, 1, 1, tzinfo=UTC)
-    return earlier - origin < later - origin
+    return elapsed(earlier, later) > 0

@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta, tzinfo
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from tomn.errors import DataError
@@ -131,8 +132,9 @@ def to_interval(value: str | None, timezone: str | tzinfo | None = None) -> Inte
     return interval_of(found[0], zone_named(zone) if isinstance(zone, str) else zone)
 
 
-def _months_and_seconds(value: str | None) -> tuple[int, float] | None:
-    if value is None or not _checked(value).startswith("P") or "X" in value or value.endswith("_REF"):
+@lru_cache(maxsize=1024)
+def _months_and_seconds(value: str) -> tuple[int, float] | None:
+    if not value.startswith("P") or "X" in value or value.endswith("_REF"):
         return None
     amounts = dict.fromkeys(("months", "days", "hours", "minutes", "seconds"), 0.0)
     for fields, units in zip(value[1:].partition("T")[::2], (_DATE_UNITS, _CLOCK_UNITS), strict=True):
@@ -148,13 +150,13 @@ def to_duration(value: str | None) -> "relativedelta | None":
     """The length that a TIMEX3 value states. None if it states none (a date, PXY), or part of a month (P1.5M)."""
     from dateutil.relativedelta import relativedelta
 
-    length = _months_and_seconds(value)
+    length = None if value is None else _months_and_seconds(_checked(value))
     return length and relativedelta(months=length[0], microseconds=round(length[1] * 1e6))
 
 
 def to_length(value: str | None) -> "timedelta | relativedelta | None":
     """As `to_duration`, but the standard library's type wherever that can hold it, which is without months."""
-    length = _months_and_seconds(value)
+    length = None if value is None else _months_and_seconds(_checked(value))
     if length is None or length[0] or length[1] > timedelta.max.total_seconds() / 2:
         return to_duration(value)
     return timedelta(seconds=length[1])
