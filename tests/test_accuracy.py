@@ -17,7 +17,7 @@ def scores_on(tagger, folder):
 
 @pytest.mark.parametrize(
     ("name", "strict", "value"),
-    [("te3-platinum", 81, 79), ("wikiwars/test", 89, 89), ("tweets/test", 94, 90)],
+    [("te3-platinum", 81, 79), ("wikiwars/test", 90, 89), ("tweets/test", 94, 90)],
 )
 def test_the_bundled_model(public_corpora, name, strict, value):
     scores = scores_on(tomn.Tagger(), public_corpora / name)
@@ -30,7 +30,7 @@ def test_a_model_trained_on_timebank_and_aquaint(public_corpora):
     assert scores_on(tomn.Tagger(model=model), public_corpora / "te3-platinum")["strict"].f1 >= 80
 
 
-@pytest.mark.parametrize(("name", "strict", "value"), [("commands-test", 90.5, 88), ("sgd/test", 98, 99)])
+@pytest.mark.parametrize(("name", "strict", "value"), [("commands-test", 95, 94), ("sgd/test", 98, 99)])
 def test_the_bundled_model_on_commands(public_corpora, monkeypatch, name, strict, value):
     monkeypatch.setenv("TOMN_CORPORA", str(public_corpora))
     scores = totals(outcomes_of(load_model(None), load_corpus(name).documents))

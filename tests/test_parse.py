@@ -98,8 +98,8 @@ def test_a_length(text, duration):
 
 def test_a_change_and_a_choice_are_several_answers():
     assert [when.text for when in tomn.parse("move it from Friday to Monday", NOW)] == ["Friday", "Monday"]
-    starts = [when.interval.start for when in tomn.parse("Monday or Tuesday at 5pm", NOW)]
-    assert starts == [moment("03-18T17:00"), moment("03-19T17:00")]
+    starts = [(when.interval.start, when.grain) for when in tomn.parse("Monday or Tuesday at 5pm", NOW)]
+    assert starts == [(moment("03-18T17:00"), "hour"), (moment("03-19T17:00"), "hour")]
 
 
 def test_parse_reads_commands_unless_told_otherwise():

@@ -1,5 +1,6 @@
 """A loaded model, with its stages ready for each domain."""
 
+import gc
 import os
 from dataclasses import dataclass
 from datetime import tzinfo
@@ -28,6 +29,7 @@ from tomn.text.lexicon import Entry
 from tomn.time.moments import read_reference_time, zone_named
 
 ModelSource: TypeAlias = str | os.PathLike[str] | Model | None
+_LONG_TEXT = 50_000  # characters
 _NONE_SET = Conventions()
 _DIRECTIONS = {None: 0, "past": -1, "future": 1}
 
@@ -97,6 +99,17 @@ class Engine:
 
     def mentions(self, job: Job) -> list[Mention]:
         return self.recognizer(job.domain).find(job.context.text, job.context.folded)
+
+    def answers(self, job: Job) -> list[Answer]:
+        """A long text makes many objects and no cycles, and the collector would walk them again and again."""
+        pauses = len(job.context.text) > _LONG_TEXT and gc.isenabled()
+        if pauses:
+            gc.disable()
+        try:
+            return self.resolve(job, self.mentions(job))
+        finally:
+            if pauses:
+                gc.enable()
 
     def resolve(self, job: Job, mentions: list[Mention], observer: Observer | None = None) -> list[Answer]:
         return self._resolvers[job.domain.name].resolve(mentions, job.context, observer)

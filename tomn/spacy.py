@@ -12,10 +12,9 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import filter_spans
 
-from tomn.document import ReferenceTime, Timex
+from tomn.document import ReferenceTime
 from tomn.errors import SettingError
-from tomn.formats.jsonl import timex_from, timex_record
-from tomn.formats.spacy import RECORDS, REFERENCE_TIME, SPANS, TIMEZONE, timex_of
+from tomn.formats.spacy import RECORDS, REFERENCE_TIME, SPANS, TIMEZONE, timex_of, timexes_of
 from tomn.tagger import Tagger
 from tomn.text.config import conventions_of
 from tomn.time.values import type_named
@@ -30,15 +29,11 @@ def _set_reference_time(doc: Doc, given: ReferenceTime | None) -> None:
     doc.user_data[TIMEZONE] = getattr(getattr(given, "tzinfo", None), "key", None)
 
 
-def _timexes(doc: Doc) -> list[Timex]:
-    return [timex_from(record) for record in doc.user_data.get(RECORDS, {}).values()]
-
-
 if not Doc.has_extension("reference_time"):  # one that the user has defined is read as it is
     Doc.set_extension(
         "reference_time", getter=lambda doc: doc.user_data.get(REFERENCE_TIME), setter=_set_reference_time
     )
-Doc.set_extension("timexes", getter=_timexes, force=True)
+Doc.set_extension("timexes", getter=lambda doc: list(timexes_of(doc).values()), force=True)
 Span.set_extension("timex", getter=timex_of, force=True)
 
 
@@ -68,7 +63,7 @@ class Component:
     def __call__(self, doc: Doc) -> Doc:
         zone = self._settings["timezone"] or doc.user_data.get(TIMEZONE)
         timexes = self.tagger.tag(self._text_of(doc), doc._.reference_time or self._reference_time, timezone=zone)
-        doc.user_data[RECORDS] = {timex.tid: timex_record(timex) for timex in timexes}
+        doc.user_data[RECORDS] = {timex.tid: timex for timex in timexes}
         found = (
             doc.char_span(one.start, one.end, one.type or "", one.value or "", alignment_mode="expand", span_id=one.tid)
             for one in timexes

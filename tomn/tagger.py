@@ -20,7 +20,6 @@ from tomn.normalizer.answer import Answer
 from tomn.normalizer.implied import timexes_of
 from tomn.normalizer.reference import in_iso
 from tomn.normalizer.whens import whens_of
-from tomn.recognizer.mention import Mention
 from tomn.recognizer.phrase import read_phrase
 from tomn.text.config import Config, conventions_of
 
@@ -96,7 +95,7 @@ class Tagger:
     ) -> list[Timex]:
         """The time expressions of a text, in order. `reference_time` is when the text was written."""
         job = self._job(text, reference_time, domain, timezone, date_order, prefer)
-        timexes = timexes_of(self._resolve(job, self._engine.mentions(job)))
+        timexes = timexes_of(_warning_of_x(job, self._engine.answers(job)))
         if not self.min_confidence:
             return timexes
         return without_broken_links(one for one in timexes if (one.confidence or 0.0) >= self.min_confidence)
@@ -104,13 +103,14 @@ class Tagger:
     def parse(self, text: str, reference_time: ReferenceTime | None = None, **settings: Any) -> list[When]:
         """One answer for each phrase of a text, in order. `settings` are `tag`'s."""
         job = self._job(text, reference_time, **{"domain": self._given_domain or COMMAND_DOMAIN, **settings})
-        whens = whens_of(self._resolve(job, self._engine.mentions(job)), job.context)
+        whens = whens_of(_warning_of_x(job, self._engine.answers(job)), job.context)
         return [one for one in whens if all((timex.confidence or 0.0) >= self.min_confidence for timex in one.timexes)]
 
     def normalize(self, phrase: str, reference_time: ReferenceTime | None = None, **settings: Any) -> Timex:
         """Read a whole phrase as one time expression. Its value is None if it is not one. `settings` are `tag`'s."""
         job = self._job(phrase, reference_time, **settings)
-        return self._resolve(job, [read_phrase(job.context.folded, self._engine.parser)])[0].timex
+        answers = self._engine.resolve(job, [read_phrase(job.context.folded, self._engine.parser)])
+        return _warning_of_x(job, answers)[0].timex
 
     def explain(self, text: str, reference_time: ReferenceTime | None = None, **settings: Any) -> Explanation:
         """Why a text gets its timexes. Print the result. `settings` are `tag`'s."""
@@ -165,12 +165,12 @@ class Tagger:
             prefer or self.prefer,
         )
 
-    def _resolve(self, job: Job, mentions: list[Mention]) -> list[Answer]:
-        answers = self._engine.resolve(job, mentions)
-        if job.context.reference is None and any(_lacks_date(answer.timex) for answer in answers):
-            # Raised from this one line, so that Python's default filter shows it once.
-            warnings.warn(_NO_REFERENCE_TIME, MissingReferenceTimeWarning, stacklevel=1)
-        return answers
+
+def _warning_of_x(job: Job, answers: list[Answer]) -> list[Answer]:
+    if job.context.reference is None and any(_lacks_date(answer.timex) for answer in answers):
+        # Raised from this one line, so that Python's default filter shows it once.
+        warnings.warn(_NO_REFERENCE_TIME, MissingReferenceTimeWarning, stacklevel=1)
+    return answers
 
 
 def _lacks_date(timex: Timex) -> bool:

@@ -40,6 +40,8 @@ def on_gold_mentions(model: Model, documents: list[Document]) -> OnGoldMentions:
         reachable.append(any(is_right))
 
     for document in documents:
+        if document.partly_labelled:  # its values need not be TIMEX3's whole ones
+            continue
         pairs = zip(gold_mentions(document), resolve_gold(engine, document), strict=True)
         matches += [gold.value == found.value for gold, found in pairs if gold.value is not None]
         resolve_gold(engine, document, note)

@@ -1,6 +1,5 @@
 """What timexes imply together: the target of "in an hour", the length of a range, the rule of a set."""
 
-
 from tomn.document import Timex
 from tomn.grammar.meanings import Duration, Recurrence, Vague
 from tomn.normalizer.answer import Answer, timex_of

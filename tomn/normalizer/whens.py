@@ -53,7 +53,8 @@ def _when(answers: list[Answer], first: int, last: int, context: Context) -> Whe
         grain = _grain_of(time)
         interval = _bounded(time, placed, context)
         is_range = interval is not None
-        interval = interval or _with_shared_clock(answers, last, time, context) or narrowed(time, context)
+        if interval is None:
+            interval, grain = _with_shared_clock(answers, last, time, context) or (narrowed(time, context), grain)
     start, end = _extent(members, is_range, context)
     is_guess = any(one.uncertain for one in timexes if one.grain != "part_of_day" or grain == "part_of_day")
     return When(context.text[start:end], start, end, interval, grain, duration, rrule, is_range, is_guess, timexes)
@@ -131,8 +132,10 @@ def _bounded(time: Answer, placed: list[Answer], context: Context) -> Interval |
     return _if_forward(Interval(start, end))
 
 
-def _with_shared_clock(answers: list[Answer], last: int, day: Answer, context: Context) -> Interval | None:
-    """The Monday of "Monday or Tuesday at 5" is at 5 too."""
+def _with_shared_clock(
+    answers: list[Answer], last: int, day: Answer, context: Context
+) -> tuple[Interval, str | None] | None:
+    """The Monday of "Monday or Tuesday at 5" is at 5 too, and has its grain."""
     if day.cell is None or day.cell.grain is not DAY:
         return None
     for number in range(last, min(len(answers), last + 7)):
@@ -147,7 +150,7 @@ def _with_shared_clock(answers: list[Answer], last: int, day: Answer, context: C
                 return None
             shift = day.cell.start() - other.cell.start()
             start, end = wall_second(whole.start) + shift, wall_second(whole.end) + shift
-            return Interval(moment_at(start, clock.zone), moment_at(end, clock.zone))
+            return Interval(moment_at(start, clock.zone), moment_at(end, clock.zone)), _grain_of(clock)
     return None
 
 
