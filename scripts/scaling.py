@@ -15,7 +15,7 @@ from benchmark import PROGRAMS, cost_of
 HARD = {
     "May ": 1_000_000,
     "1 ": 1_000_000,
-    "the day after ": 100_000,
+    "the day after ": 60_000,
     "Monday at 9 to ": 200_000,
     "every day at 8 and ": 100_000,
 }

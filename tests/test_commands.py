@@ -88,6 +88,7 @@ def test_a_range_shares_its_parts_and_a_change_is_none(text, expected):
         ("what did I spend in October", "2023-10"),
         ("what is on in October", "2024-10"),
         ("find the photos from Monday", "2024-03-11"),
+        ("schedule the payments for Monday", "2024-03-18"),
         ("is the shop closed on Monday", "2024-03-18"),
         ("cancel the table I booked for Monday", "2024-03-18"),
         ("remind me on Wednesday", "2024-03-20"),

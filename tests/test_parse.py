@@ -137,3 +137,11 @@ def test_an_exception_that_no_rule_states_leaves_none():
 
 def test_until_a_part_of_the_day_stops_where_it_starts():
     assert tomn.parse("mute it until morning", NOW)[0].interval.end == moment("03-14T06:00")
+
+
+def test_days_share_a_rule_only_if_they_share_their_time():
+    (when,) = tomn.parse("every Monday and Thursday at midnight", NOW)
+    assert list(islice(rrulestr(when.rrule), 2)) == [moment("03-15"), moment("03-19")]
+    (when,) = tomn.parse("every Monday morning and Friday evening", NOW)
+    assert when.rrule is None
+    assert [timex.rrule.partition("BYDAY=")[2][:12] for timex in when.timexes] == ["MO;BYHOUR=6;", "FR;BYHOUR=18"]

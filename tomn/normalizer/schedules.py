@@ -127,21 +127,25 @@ def _at_second(rule: Rule, second: int) -> Rule | None:
 def _merged(days: list[Rule], clocks: list[Rule]) -> Rule | None:
     """A rule holds every combination of its parts, so it cannot say "at 8:15 and 20:30"."""
     first, timed = days[0], clocks or [rule for rule in days if rule.hours]
-    dates = {(rule.months, rule.month_days) for rule in days}
-    times = {(rule.hours, rule.minutes) for rule in timed}
+    dates: set[tuple[object, object]] = {(rule.months, rule.month_days) for rule in days}
+    times: set[tuple[object, object]] = {(rule.hours, rule.minutes) for rule in timed}
     if any(
         (rule.frequency, rule.interval, rule.place) != (first.frequency, first.interval, first.place) for rule in days
     ):
         return None
-    for pairs in (dates, times):
+    own_times: set[tuple[object, object]] = {
+        ((rule.month_days, rule.weekdays), (rule.hours, rule.minutes)) for rule in timed
+    }
+    for pairs in (dates, times, own_times):
         if pairs != set(product({one for one, _ in pairs}, {other for _, other in pairs})):
             return None
-    # A midnight has moved the weekdays of its own rule on.
-    moves_on = len(days) == 1 and len(clocks) == 1 and bool(clocks[0].weekdays) and clocks[0].hours[0] < 5
+    # A clock time's own rule has its host's days, unless it is a midnight, which has moved them on.
+    moves_on = any(clock.weekdays not in [rule.weekdays for rule in days] for clock in clocks if clock.weekdays)
+    weekdays = {(day % 7 + 1 if moves_on else day, n) for rule in days for day, n in rule.weekdays}
     return first._replace(
         months=tuple(sorted({month for rule in days for month in rule.months})),
         month_days=tuple(sorted({day for rule in days for day in rule.month_days})),
-        weekdays=tuple(sorted({day for rule in (clocks if moves_on else days) for day in rule.weekdays})),
+        weekdays=tuple(sorted(weekdays)),
         hours=tuple(sorted({hour for rule in timed for hour in rule.hours})),
         minutes=tuple(sorted({minute for rule in timed for minute in rule.minutes})),
         second=timed[0].second if timed else 0,

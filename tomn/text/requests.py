@@ -25,6 +25,7 @@ _KINDS: Final = {entry.form: entry.kind for entry in _ENTRIES if entry.kind in _
 _NOT_BEFORE_VERB: Final = {entry.form for entry in _ENTRIES if entry.kind in ("before participle", "auxiliary")}
 _DETERMINERS: Final = {entry.form for entry in _ENTRIES if entry.kind == "before participle"}
 _RECORDS: Final = {entry.form for entry in _ENTRIES if entry.kind == "record"}
+_LOOK_UPS: Final = {entry.form for entry in _ENTRIES if entry.kind == "look up"}
 _MODS: Final = {entry.form: entry.meaning for entry in _ENTRIES if entry.kind.startswith("signal")}
 _WORD: Final = re.compile(r"[a-z]+")
 _REACH: Final = 150  # characters
@@ -56,7 +57,7 @@ def verb_of_command(text: str, folded: str, start: int, end: int) -> Verb:
     verb = _last_verb(words)
     if verb is NO_VERB and len(words) < 3:  # "On Monday, what did I spend?"
         verb = _last_verb(_WORD.findall(folded, end, next_sentence_end(text, end, min(len(text), end + _REACH))))
-    if verb.tense != PAST and len(words) > 1 and _is_record(words):
+    if (verb is NO_VERB or verb.word in _LOOK_UPS) and len(words) > 1 and _is_record(words):
         return Verb("past", "records", "near")
     return verb
 
