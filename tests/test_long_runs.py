@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -35,7 +36,9 @@ def started(tmp_path, *flags):
     """A run that has begun its output, and waits for more input."""
     (tmp_path / "out.jsonl").write_text("earlier")
     command = [PROGRAM, "--input-format", "jsonl", "-o", "out.jsonl", *flags]
-    process = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, cwd=tmp_path)
+    # A shell's background job ignores Ctrl-C, and its children would inherit that.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, cwd=tmp_path, preexec_fn=listen)
     process.stdin.write(LINE.encode() * 6000)
     process.stdin.flush()
     while not any(path.stat().st_size for path in tmp_path.glob(".out*")):
