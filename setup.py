@@ -12,6 +12,7 @@ COMPILED = ("time", "text", "learn", "grammar", "recognizer", "normalizer")
 # not globbed. The others run once, or are values that users pickle.
 INTERPRETED = {
     *("__init__", "interval", "reading", "decoding", "layout", "archive", "fit", "fit_ranker", "tune"),
+    *("network", "fit_network"),
     *(
         "ranker",
         "weights",

@@ -40,7 +40,7 @@ def run(tmp_path):
             input=stdin,
             capture_output=True,
             cwd=tmp_path,
-            env=environment,
+            env={name: value for name, value in environment.items() if value is not None},
             check=False,
         )
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()

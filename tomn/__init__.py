@@ -5,6 +5,7 @@
 """
 
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 __version__ = "0.2.0"
 
@@ -14,24 +15,31 @@ if not (_HERE / "lexicons").is_dir():
     __path__.append(str(_HERE.parent))
 
 from tomn.conventions import Conventions
-from tomn.document import Alternative, Document, Timex, When
+from tomn.document import Alternative, Document, Event, Placement, Relation, Timex, When
 from tomn.errors import DataError, MissingReferenceTimeWarning, ModelError, SettingError, TomnError
 from tomn.explanation import Explanation
 from tomn.tagger import Tagger, explain, normalize, parse, tag
 from tomn.time.interval import Interval
 from tomn.time.reading import to_duration, to_interval
 
+if TYPE_CHECKING:
+    from tomn.events.interface import Timeline, timeline
+
 __all__ = [
     "Alternative",
     "Conventions",
     "DataError",
     "Document",
+    "Event",
     "Explanation",
     "Interval",
     "MissingReferenceTimeWarning",
     "ModelError",
+    "Placement",
+    "Relation",
     "SettingError",
     "Tagger",
+    "Timeline",
     "Timex",
     "TomnError",
     "When",
@@ -39,6 +47,16 @@ __all__ = [
     "normalize",
     "parse",
     "tag",
+    "timeline",
     "to_duration",
     "to_interval",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """Timelines need NumPy and SciPy, which plain tagging does not wait for."""
+    if name not in ("Timeline", "timeline"):
+        raise AttributeError(f"module 'tomn' has no attribute {name!r}")
+    from tomn.events import interface
+
+    return getattr(interface, name)

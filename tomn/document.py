@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 ReferenceTime: TypeAlias = str | date | datetime
 MOST_CHARACTERS: Final = 50_000_000  # in one document
+REVERSED: Final = {"before": "after", "after": "before", "equal": "equal", "vague": "vague"}
+RELATIONS: Final = tuple(REVERSED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,12 +80,51 @@ class When:
 
 
 @dataclass(frozen=True, slots=True)
+class Event:
+    """Something that happens on the main line of a story, named by its verb. `start` and `end` are offsets."""
+
+    eid: str
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    """How the start of `source` lies to that of `target`: "before", "after", "equal" or "vague".
+
+    Each is the id of an event or of a timex. An event is "equal" to a time at which it happens.
+    """
+
+    source: str
+    target: str
+    relation: str
+    confidence: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """An event's place on a timeline. `tid` and `value` are those of the time at which it happens, if one is stated.
+
+    It starts no sooner than `earliest` and before `latest`, where these are known.
+    """
+
+    eid: str
+    text: str
+    tid: str | None = None
+    value: str | None = None
+    earliest: datetime | None = None
+    latest: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     """A text and what it says of itself, which wins over a tagger's settings.
 
     `timexes` is None until the text has been tagged or labelled. `source` is the file and line
     that it was read from, for messages. A document is `partly_labelled` if it may hold more times
-    than its `timexes`, as a dialogue does in which only the slots are marked.
+    than its `timexes`, as a dialogue does in which only the slots are marked. The last three
+    fields are None until its events have been given, labelled or found.
     """
 
     text: str
@@ -95,3 +136,6 @@ class Document:
     timexes: tuple[Timex, ...] | None = None
     source: str | None = None
     partly_labelled: bool = False
+    events: tuple[Event, ...] | None = None
+    relations: tuple[Relation, ...] | None = None
+    timeline: tuple[Placement, ...] | None = None

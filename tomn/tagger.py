@@ -180,7 +180,7 @@ def _lacks_date(timex: Timex) -> bool:
 _tagger = lru_cache(maxsize=32)(Tagger)
 
 
-def _tagger_for(settings: dict[str, Any]) -> Tagger:
+def tagger_for(settings: dict[str, Any]) -> Tagger:
     """A user's files are checked for changes on each call, so a tagger that has any is not kept."""
     is_plain = all(
         name not in ("model", "lexicons", "config") and isinstance(value, str | float)
@@ -191,19 +191,19 @@ def _tagger_for(settings: dict[str, Any]) -> Tagger:
 
 def tag(text: str, reference_time: ReferenceTime | None = None, **settings: Any) -> list[Timex]:
     """The time expressions of a text, in order. `settings` are the keywords of `Tagger`."""
-    return _tagger_for(settings).tag(text, reference_time)
+    return tagger_for(settings).tag(text, reference_time)
 
 
 def parse(text: str, reference_time: ReferenceTime | None = None, **settings: Any) -> list[When]:
     """One answer for each phrase of a command, in order. `settings` are the keywords of `Tagger`."""
-    return _tagger_for(settings).parse(text, reference_time)
+    return tagger_for(settings).parse(text, reference_time)
 
 
 def normalize(phrase: str, reference_time: ReferenceTime | None = None, **settings: Any) -> Timex:
     """Read a whole phrase as one time expression. `settings` are the keywords of `Tagger`."""
-    return _tagger_for(settings).normalize(phrase, reference_time)
+    return tagger_for(settings).normalize(phrase, reference_time)
 
 
 def explain(text: str, reference_time: ReferenceTime | None = None, **settings: Any) -> Explanation:
     """Why a text gets its timexes. Print the result. `settings` are the keywords of `Tagger`."""
-    return _tagger_for(settings).explain(text, reference_time)
+    return tagger_for(settings).explain(text, reference_time)

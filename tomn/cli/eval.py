@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from tomn.cli import score
+from tomn.cli import eval_timeline, score
 from tomn.cli.console import refuse_to_overwrite, say
 from tomn.cli.options import (
     CORPUS_HELP,
@@ -40,6 +40,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     agree = action("agreement", _agreement, "measure how far two or more annotations of one corpus agree")
     agree.add_argument("annotations", nargs="+", metavar="CORPUS", help="a labelled file or folder for each annotator")
     add_report(agree)
+    eval_timeline.add_arguments(
+        action("timeline", eval_timeline.run, "score events and their order, as CogCompTime does")
+    )
     cross = action("cross", _cross, "train on each corpus, and test on each")
     ablate = action("ablate", _ablate, "change the scheme, or switch off one group of features at a time")
     folds = action("folds", _folds, "cross-validate by document")

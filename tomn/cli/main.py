@@ -15,6 +15,7 @@ from tomn.learn import decoder
 
 VERBS = {
     "tag": "find time expressions and give each its TIMEX3 value",
+    "timeline": "find a text's events, and put them in order",
     "train": "make a model from labelled corpora",
     "eval": "score taggers, and run experiments",
     "corpus": "list, fetch, count and convert corpora",
@@ -47,7 +48,11 @@ def _run(prog: str, verb: str, arguments: list[str]) -> int:
     command = import_module(f"tomn.cli.{verb}")
     parser = _parser(prog, f"{VERBS[verb][0].upper()}{VERBS[verb][1:]}.")
     command.add_arguments(parser)
-    options = parser.parse_intermixed_args(arguments) if verb in ("tag", "train") else parser.parse_args(arguments)
+    options = (
+        parser.parse_intermixed_args(arguments)
+        if verb in ("tag", "timeline", "train")
+        else parser.parse_args(arguments)
+    )
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that a half-written file is removed

@@ -1,9 +1,13 @@
 """tomn model"""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
 
 from tomn.cli.console import counted
 from tomn.engine import load_model
+from tomn.errors import SettingError
+from tomn.learn.archive import read_archive
 from tomn.text.layout import printable
 from tomn.training.words import stored_words
 
@@ -14,18 +18,36 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> None:
+    manifest = {} if options.path in (None, "bundled") else read_archive(Path(options.path))[0]
+    if "task" not in manifest:
+        lines = _of_tagger(options)
+    elif options.words:
+        raise SettingError(f"--words is for a tagger's model, and this one is for 'tomn {manifest['task']}'.")
+    else:
+        record = manifest["training"]
+        lines = [f"Trained by tomn {record['version']}, for 'tomn {manifest['task']}'", *_corpora(record)]
+    for line in lines:
+        print(printable(line))
+
+
+def _corpora(record: dict[str, Any]) -> list[str]:
+    return [
+        f"Corpus {one['name']}: "
+        + ", ".join(counted(one[f"{noun}s"], noun) for noun in ("document", "dialogue", "mention") if f"{noun}s" in one)
+        + (f". Credit: {one['credit']}" if one.get("credit") else "")
+        for one in record["corpora"]
+    ]
+
+
+def _of_tagger(options: Namespace) -> list[str]:
     model = load_model(None if options.path == "bundled" else options.path)
     words, record = stored_words(model.design), model.training
-    lines = [
+    if options.words:
+        return list(words)
+    return [
         f"Trained by tomn {record['version']}, profile {record['profile']}",
         f"Domains: {', '.join(model.domains)} (the first is the default)",
-        *(
-            f"Corpus {one['name']}: {counted(one['documents'], 'document')}, {counted(one['mentions'], 'mention')}"
-            + (f". Credit: {one['credit']}" if one["credit"] else "")
-            for one in record["corpora"]
-        ),
+        *_corpora(record),
         *(f"Convention {key} = {value}" for key, value in model.conventions.table().items()),
         f"It stores {counted(len(words), 'word')} of its training text; --words lists them.",
     ]
-    for line in words if options.words else lines:
-        print(printable(line))

@@ -6,7 +6,7 @@ import socket
 from argparse import ArgumentParser, Namespace
 
 from tomn.cli.console import say
-from tomn.cli.tagging import add_tagger, settings_of, tagger_of
+from tomn.cli.tagging import MODELS_HELP, add_tagger, settings_of, tagger_of
 from tomn.errors import SettingError
 
 
@@ -17,7 +17,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--workers", type=int, default=1, metavar="N", help="so many processes; default: 1")
     add("--max-body", type=int, default=10_000_000, metavar="BYTES", help="default: 10000000")
     add("--max-batch", type=int, default=1000, metavar="N", help="documents in one request; default: 1000")
-    add_tagger(parser)
+    add_tagger(parser, takes_model=False)
+    add("--model", action="append", default=[], metavar="FILE", help=MODELS_HELP)
 
 
 def run(options: Namespace) -> None:
@@ -31,6 +32,12 @@ def run(options: Namespace) -> None:
         raise SettingError(
             "the server needs FastAPI and uvicorn. Install the extra: pip install 'tomn[serve]'."
         ) from None
+    source: str | os.PathLike[str] = "bundled"
+    if options.model:
+        from tomn.events.interface import sorted_models
+
+        options.model, source = sorted_models(options.model)
+    options.model = options.model or None
     tagger_of(options)  # refuses a wrong setting here, and not in each worker
     try:
         socket.create_server(
@@ -39,9 +46,14 @@ def run(options: Namespace) -> None:
     except OSError as error:
         raise SettingError(f"cannot listen on {options.host}:{options.port}: {error.strerror}.") from None
     limits = {"most_bytes": options.max_body, "most_documents": options.max_batch}
-    service = {"settings": settings_of(options), "reference_time": options.reference_time, **limits}
+    service = {
+        "settings": settings_of(options),
+        "reference_time": options.reference_time,
+        "event_model": source,
+        **limits,
+    }
     os.environ[SETTINGS_VARIABLE] = json.dumps(service, default=os.fspath)
-    say(f"Serving on http://{options.host}:{options.port}. POST /tag and /parse are described at /openapi.json.")
+    say(f"Serving on http://{options.host}:{options.port}. Open it in a browser, or see /openapi.json.")
     # No access log: a caller may put its text in the URL.
     uvicorn.run(
         "tomn.server.app:app_from_environment",

@@ -1,91 +1,40 @@
 """tomn tag"""
 
-import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Generator
-from contextlib import closing
-from pathlib import Path
 
-from tomn.cli.inputs import STANDARD_INPUT, files_of, is_live, records_of, refuse_own_output
+from tomn.cli import documents
 from tomn.cli.tagging import add_tagger, tagger_of
-from tomn.cli.task import NothingTagged, Outcome, Tally, Task, silence_warning
-from tomn.document import Document
-from tomn.errors import SettingError
-from tomn.formats.files import READERS
-from tomn.formats.source import ReadOptions, Record
-from tomn.formats.writers import WRITERS, output_format, write_rendered
+from tomn.cli.task import Tally, Task, silence_warning
+from tomn.formats.writers import WRITERS, output_format
 from tomn.formats.writing import WriteOptions
 from tomn.recognizer.schemes import SCHEMES
 from tomn.time.period import Period
 
-_MOST_JOBS = 256
-
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("paths", nargs="*", type=Path, metavar="FILE|FOLDER", help="with none, or with -, standard input is read")
-    add("--text", help="tag this text")
+    documents.add_input(parser)
     add_tagger(parser)
-    add("--jobs", type=int, default=1, metavar="N", help="tag in so many processes; the order is kept")
-    add("--scheduler", metavar="ADDRESS", help="tag each file on a Dask cluster, into a part in the folder of -o")
-    add = parser.add_argument_group("input").add_argument
-    add("--input-format", choices=READERS, help="by default the extension's, else text")
-    add("--text-column", metavar="NAME", help="a table's column, or a JSON key, that holds the text")
-    add("--time-column", metavar="NAME", help="the one that says when it was written")
-    add("--id-column", metavar="NAME", help="the one that names it")
-    add = parser.add_argument_group("output").add_argument
+    parser.add_argument(
+        "--scheduler", metavar="ADDRESS", help="tag each file on a Dask cluster, into a part in the folder of -o"
+    )
+    add = documents.add_output(parser, WRITERS).add_argument
     add("--during", metavar="PERIOD", help="keep the mentions in a period: 2024-W11 or 2024-03-01/2024-04-15")
     add("--min-confidence", type=float, default=0.0, metavar="P", help="leave out mentions whose confidence is lower")
-    add("--format", choices=WRITERS, help="by default that of the extension of -o, else table")
     add("--scheme", choices=SCHEMES, default="tomn", help="the labels of CoNLL output")
-    add(
-        "--keep-text", action="store_true", help="keep each text and its settings, so that the output can be trained on"
-    )
-    add("-o", "--output", type=Path, metavar="FILE", help="write here, not to standard output")
 
 
 def run(options: Namespace) -> None:
-    if not 1 <= options.jobs <= _MOST_JOBS:
-        raise SettingError(f"--jobs must be from 1 to {_MOST_JOBS}.")
-    silence_warning()
     tagger = tagger_of(options, options.min_confidence)
     form = (options.format or "jsonl") if options.scheduler else output_format(options.output, options.format)
     period = None if options.during is None else Period.read(options.during, options.timezone)
     task = Task(tagger, options.reference_time, period, form, WriteOptions(options.keep_text, options.scheme))
-    paths = files_of(options.paths, options.input_format) or [STANDARD_INPUT] * (options.text is None)
-    refuse_own_output(options.output, [*paths, *options.lexicon, *filter(None, [options.model, options.config])])
-    reading = ReadOptions(False, options.text_column, options.time_column, options.id_column, tagger.date_order)
+    paths, reading = documents.inputs_of(options, tagger, [options.model] if options.model else [])
+    if not options.scheduler:
+        documents.process(task, paths, reading, options)
+        return
+    from tomn.cli.cluster import run_on_cluster
+
+    silence_warning()
     tally = Tally()
-    if options.scheduler:
-        from tomn.cli.cluster import run_on_cluster
-
-        run_on_cluster(task, paths, reading, options, tally)
-    else:
-        flushes = is_live(paths) or sys.stdout.isatty()
-        try:
-            with closing(_outcomes(task, paths, reading, options)) as outcomes:
-                write_rendered(tally.rendered(outcomes), options.output, form, flushes=flushes)
-        except NothingTagged:
-            raise SystemExit(1) from None
+    run_on_cluster(task, paths, reading, options, tally)
     tally.close()
-
-
-def _outcomes(
-    task: Task, paths: list[Path], reading: ReadOptions, options: Namespace
-) -> Generator[Outcome, None, None]:
-    if options.text is not None:
-        yield task(Document(options.text, id="text", source="--text"))
-    # A bar would be torn by results on the same terminal, which show the progress themselves.
-    has_bar = bool(paths) and sys.stderr.isatty() and (options.output is not None or not sys.stdout.isatty())
-    records = records_of(paths, options.input_format, reading, shows_progress=has_bar)
-    if options.jobs == 1:
-        yield from map(task, records)
-    else:
-        from tomn.workers import in_parallel
-
-        yield from in_parallel(task, records, options.jobs, _size_of)
-
-
-def _size_of(record: Record) -> int:
-    """A document costs about as much as 200 characters do, however short it is."""
-    return 200 + (len(record.text) if isinstance(record, Document) else 0)

@@ -10,8 +10,10 @@ from tomn.normalizer.reference import in_iso
 from tomn.tagger import Tagger
 from tomn.time.moments import read_reference_time
 
+MODELS_HELP = "a model made by tomn-train, or 'neural'; give it twice for a tagger's and a timeline's"
 
-def add_tagger(parser: ArgumentParser) -> None:
+
+def add_tagger(parser: ArgumentParser, *, takes_model: bool = True) -> None:
     add = parser.add_argument
     add("--reference-time", metavar="T", help="when the text was written: 2024-03-13, 2024-03-13T09:00 or now")
     add("--domain", metavar="D", help="news (the default), narrative, social, assistant, or one of your model's")
@@ -19,7 +21,8 @@ def add_tagger(parser: ArgumentParser) -> None:
     add("--date-order", choices=DATE_ORDERS, help="how to read 03/04/2024")
     add("--prefer", choices=DIRECTIONS, help="which way an open date such as 'Friday' lies; by default tense decides")
     add("--config", type=Path, metavar="FILE", help="a TOML file of conventions: region, week start, own holidays")
-    add("--model", type=Path, metavar="FILE", help="a model made by tomn-train")
+    if takes_model:
+        add("--model", type=Path, metavar="FILE", help="a model made by tomn-train")
     add("--lexicon", type=Path, action="append", default=[], metavar="FILE", help="more words; may be repeated")
     add("--phrase", action="append", default=[], metavar="PHRASE=MEANING", help="'sprint=two weeks'; may be repeated")
 

@@ -3,25 +3,29 @@
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 from tomn.cli.console import counted, say
-from tomn.document import without_broken_links
+from tomn.document import Document, without_broken_links
 from tomn.errors import DataError, MissingReferenceTimeWarning, SettingError
 from tomn.formats.source import Record
 from tomn.formats.writers import writer_of
 from tomn.formats.writing import WriteOptions
-from tomn.tagger import Tagger
 from tomn.time.period import Period
 
 # A document as it is written and whether it had a date, or why there is none.
 Outcome = tuple[str, bool] | DataError
 
 
+class Annotator(Protocol):
+    def annotate(self, document: Document, reference_time: str | None, /) -> Document: ...
+
+
 @dataclass(frozen=True)
 class Task:
     """All that is done to one record. It pickles, so that a worker can do it."""
 
-    tagger: Tagger
+    tagger: Annotator
     reference_time: str | None
     period: Period | None
     form: str

@@ -3,10 +3,11 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from tomn.document import Alternative, Document, Timex
+from tomn.document import Alternative, Document, Event, Placement, Relation, Timex
 from tomn.errors import DataError
 from tomn.formats.source import ReadOptions, Record, Source
 from tomn.formats.writing import WriteOptions, Writer
@@ -51,13 +52,13 @@ def document_of(record: Any, number: int, source: str, options: ReadOptions) -> 
     if not isinstance(record, dict) or not isinstance(record.get("text"), str):
         key = options.text_column or "text"
         raise DataError(f'{source}: no "{key}". Each line must be an object such as {{"{key}": "We met today."}}.')
-    settings = {key: _string(record, key, source) for key in _SETTINGS}
+    settings: dict[str, Any] = {key: _string(record, key, source) for key in _SETTINGS}
     name = record.get("id")
     if isinstance(name, list | dict) or name != name:  # NaN is no JSON
         raise DataError(f'{source}: "id" must be a string or a number.')
     timexes = _timexes(record, source) if labelled else None
     is_partial = labelled and record.get("partly_labelled") is True
-    return Document(
+    document = Document(
         record["text"],
         number if name is None else name,
         **settings,
@@ -65,6 +66,26 @@ def document_of(record: Any, number: int, source: str, options: ReadOptions) -> 
         source=source,
         partly_labelled=is_partial,
     )
+    return _with_events(document, record) if options.events else document
+
+
+def _with_events(document: Document, record: dict[str, Any]) -> Document:
+    """A labelled record must have its events, and may have relations."""
+    from tomn.given import events_given, relations_given
+
+    entries, pairs = record.get("events"), record.get("relations") or []
+    if entries is None and document.timexes is None:
+        return document
+    try:
+        if not isinstance(entries, list):
+            raise DataError('"events" must be a list such as [{"start": 3, "end": 6}].')
+        document = replace(document, events=events_given(document.text, entries))
+        if document.timexes is None:
+            return document
+        ids = {*(event.eid for event in document.events or ()), *(timex.tid for timex in document.timexes)}
+        return replace(document, relations=relations_given(pairs if isinstance(pairs, list) else [pairs], ids))
+    except DataError as error:
+        raise DataError(f"{document.source}: {error}") from None
 
 
 def _renamed(record: dict[str, Any], options: ReadOptions) -> dict[str, Any]:
@@ -148,7 +169,18 @@ def record_of(document: Document, keep_text: bool) -> dict[str, Any]:
     if document.partly_labelled:
         record["partly_labelled"] = True
     record["timexes"] = [timex_record(timex) for timex in document.timexes or ()]
+    if document.events is not None:
+        record["events"] = [_fields(event) for event in document.events]
+        record["relations"] = [_fields(relation) for relation in document.relations or ()]
+        record["timeline"] = [_fields(placement) for placement in document.timeline or ()]
     return record
+
+
+def _fields(entry: Event | Relation | Placement) -> dict[str, Any]:
+    values = ((name, getattr(entry, name)) for name in entry.__slots__)
+    return {
+        name: value.isoformat() if isinstance(value, datetime) else value for name, value in values if value is not None
+    }
 
 
 def encode(content: Any) -> str:

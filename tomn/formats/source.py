@@ -22,7 +22,10 @@ _BLOCK: Final = 2**18
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
-    """Labels are read only if `labelled`. `texts` has, by id, the text of records that were written without theirs."""
+    """Labels are read only if `labelled`, and events only if `events`.
+
+    `texts` has, by id, the text of records that were written without theirs.
+    """
 
     labelled: bool = False
     text_column: str | None = None
@@ -30,6 +33,7 @@ class ReadOptions:
     id_column: str | None = None
     date_order: str | None = None
     texts: Mapping[str, str] = field(default_factory=dict)
+    events: bool = False
 
 
 # A reader yields the error of a bad record and goes on. It raises that of a file that it cannot go on with.

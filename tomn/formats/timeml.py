@@ -4,7 +4,9 @@ TimeML has one document to a file, so several are written inside a <TimeMLCorpus
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from html import escape
 from itertools import chain, islice
 from pathlib import PurePath
@@ -15,6 +17,7 @@ from tomn.document import MOST_CHARACTERS, Document, Timex
 from tomn.errors import DataError
 from tomn.formats.jsonl import settings_of
 from tomn.formats.source import ReadOptions, Record, Source
+from tomn.formats.timeml_events import event_tags, events_of, link_lines, relations_of
 from tomn.formats.writing import WriteOptions, Writer
 
 ATTRIBUTES = {
@@ -46,15 +49,17 @@ class _Draft:
         self.id = ""
         self.reference_time: str | None = None
         self.settings: dict[str, Any] = {}
+        self.standoff: dict[str, list[dict[str, str]]] = {"MAKEINSTANCE": [], "TLINK": []}
         self.start_text()
 
     def start_text(self) -> None:
         self.chunks: list[str] = []
         self.length = 0
         self.spans: list[tuple[int, int, dict[str, str]]] = []
+        self.events: dict[str, tuple[int, int]] = {}
         self.is_closed = False
 
-    def document(self, source: str) -> Document:
+    def document(self, source: str, has_events: bool) -> Document:
         text = "".join(self.chunks)
         timexes = []
         for number, (start, end, attributes) in enumerate(self.spans, 1):
@@ -63,12 +68,20 @@ class _Draft:
             labels["value"] = None if labels["value"] == "null" else labels["value"]
             timexes.append(Timex(start=start, end=end, text=text[start:end], **labels))
         identifier = self.id.strip() or PurePath(source).stem
-        return Document(text, identifier, self.reference_time, **self.settings, timexes=tuple(timexes), source=source)
+        document = Document(
+            text, identifier, self.reference_time, **self.settings, timexes=tuple(timexes), source=source
+        )
+        if not has_events:
+            return document
+        events = events_of(text, self.events, self.standoff["MAKEINSTANCE"])
+        return replace(document, events=events, relations=relations_of(self.standoff["TLINK"]))
 
 
 class _Reader:
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, has_events: bool) -> None:
         self.source = source
+        self._has_events = has_events
+        self._events: list[tuple[int, str]] = []
         self.documents: list[Document] = []
         self.is_timeml = False
         self._draft: _Draft | None = None
@@ -88,6 +101,10 @@ class _Reader:
         elif name == "CHAR" and _CODE.fullmatch(attributes.get("code", "")):
             self.characters(chr(int(attributes["code"], 16)))
             self._stand_in = len(self._open)
+        elif self._draft and name in self._draft.standoff:
+            self._draft.standoff[name].append(attributes)
+        elif self._draft and name == "EVENT":
+            self._events.append((self._draft.length, attributes.get("eid", "")))
         elif self._draft and name in _TIMEX_TAGS:
             if name == "TIMEX2":
                 kind = "SET" if attributes.get("set") == "YES" else "DATE"
@@ -102,10 +119,14 @@ class _Reader:
         if self._stand_in == len(self._open):
             self._stand_in = 0
         if draft and len(self._open) == draft.depth:
-            self.documents.append(draft.document(self.source))
+            self.documents.append(draft.document(self.source, self._has_events))
             self._draft = None
         elif draft and name == "TEXT":
             draft.is_closed = True
+        elif draft and name == "EVENT" and self._events:
+            start, eid = self._events.pop()
+            if self._is_in_text(draft) and start < draft.length:
+                draft.events[eid] = (start, draft.length)
         elif draft and name in _TIMEX_TAGS and self._timexes:
             start, attributes = self._timexes.pop()
             if self._is_in_text(draft) and not self._timexes:  # of nested tags, the outer one counts
@@ -132,7 +153,7 @@ class _Reader:
 
 def read(source: Source, options: ReadOptions) -> Iterator[Record]:
     """Expat opens no external entity unless it is given a handler for them."""
-    reader = _Reader(source.name)
+    reader = _Reader(source.name, options.labelled and options.events)
     parser = expat.ParserCreate()
     parser.buffer_text = True
     parser.StartElementHandler = reader.start
@@ -175,20 +196,36 @@ def _render(document: Document, options: WriteOptions) -> str:
         )
     if settings := {key: value for key, value in settings_of(document).items() if key in _SETTINGS}:
         parts += ["<EXTRAINFO", *(f' {key}="{_escaped(value, quote=True)}"' for key, value in settings.items()), "/>\n"]
-    parts.append("<TEXT>")
+    return "".join([*parts, "<TEXT>", *_tagged_text(document), "</TEXT>\n", *link_lines(document), "</TimeML>\n"])
+
+
+def _timex_attributes(timex: Timex) -> str:
+    return "".join(
+        f' {key}="{_escaped(value or "", quote=True)}"'
+        for name, key in ATTRIBUTES.items()
+        if (value := getattr(timex, name)) is not None or name == "value"
+    )
+
+
+def _tagged_text(document: Document) -> Iterator[str]:
+    """Tags cannot cross, so a given event that overlaps another span keeps what is left of it, or an empty tag."""
+    timexes = [(timex.start, timex.end, "TIMEX3", _timex_attributes(timex)) for timex in document.timexes or ()]
+    tags, starts = event_tags(document), [*(timex[0] for timex in timexes), len(document.text)]
+    events = []
+    for event in document.events or ():
+        end = min(event.end, starts[bisect_left(starts, event.start)])
+        events.append((event.start, end, "EVENT", f' eid="{tags[event.eid]}" class="OCCURRENCE"'))
     position = 0
-    for timex in document.timexes or ():
-        attributes = "".join(
-            f' {key}="{_escaped(value or "", quote=True)}"'
-            for name, key in ATTRIBUTES.items()
-            if (value := getattr(timex, name)) is not None or name == "value"
+    for start, end, name, attributes in sorted([*timexes, *events], key=lambda tag: tag[:2]):
+        start, end = max(start, position), max(end, position)
+        yield _escaped(document.text[position:start])
+        yield (
+            f"<{name}{attributes}>{_escaped(document.text[start:end])}</{name}>"
+            if start < end
+            else f"<{name}{attributes}/>"
         )
-        parts += [
-            _escaped(document.text[position : timex.start]),
-            f"<TIMEX3{attributes}>{_escaped(timex.text)}</TIMEX3>" if timex.text else f"<TIMEX3{attributes}/>",
-        ]
-        position = timex.end
-    return "".join([*parts, _escaped(document.text[position:]), "</TEXT>\n</TimeML>\n"])
+        position = end
+    yield _escaped(document.text[position:])
 
 
 def _frame(elements: Iterable[str]) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import gzip
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from functools import cache
 from importlib import import_module
@@ -12,24 +12,33 @@ from tomn.errors import SettingError
 from tomn.formats.files import format_of, new_folder, replacing
 from tomn.formats.writing import Writer
 
-WRITERS = ("table", "jsonl", "csv", "timeml", "conll", "brat", "label-studio", "snips")
+WRITERS = ("table", "jsonl", "csv", "timeml", "html", "conll", "brat", "label-studio", "snips")
+_MODULES = {"label-studio": "label_studio", "html": "page"}
+_EXTENSIONS = {
+    "table": ".txt",
+    "jsonl": ".jsonl",
+    "csv": ".csv",
+    "timeml": ".tml",
+    "html": ".html",
+    "conll": ".conll",
+    "dot": ".dot",
+}
 
 
 @cache
 def writer_of(name: str) -> Writer:
-    writer: Writer = import_module(f"tomn.formats.{name.replace('-', '_')}").WRITER
+    writer: Writer = import_module(f"tomn.formats.{_MODULES.get(name, name)}").WRITER
     return writer
 
 
-def output_format(output: Path | None, name: str | None) -> str:
+def output_format(output: Path | None, name: str | None, choices: Sequence[str] = WRITERS) -> str:
     """With no format `name`, that of the output's extension is used, else the table."""
     if name is None and output is not None and output.suffix:
-        known = format_of(output)
+        known = "dot" if output.suffix.lower() in (".dot", ".gv") else format_of(output)
         name = "table" if known == "text" else None if known == "brat" else known
-        if name not in WRITERS:
-            raise SettingError(
-                f"no format has the extension of {output}. Use .jsonl, .csv, .tml, .conll or .txt, or pass --format."
-            )
+        if name not in choices:
+            usable = ", ".join(_EXTENSIONS[one] for one in choices if one in _EXTENSIONS)
+            raise SettingError(f"no format has the extension of {output}. Use {usable}, or pass --format.")
     if name == "brat" and output is None:
         raise SettingError("brat keeps each document in files of its own. Name a new folder with -o.")
     return name or "table"

@@ -99,6 +99,8 @@ def write_model(model: Model, file: BinaryIO) -> None:
 
 def read_model(path: Path) -> Model:
     manifest, parts = read_archive(path)
+    if "task" in manifest:
+        raise ModelError(f"{path} is a model for 'tomn {manifest['task']}', and does not find time expressions.")
     try:
         settings = manifest["settings"]
         design = Design(

@@ -2,24 +2,29 @@
 
 import json
 import warnings
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import parse_qsl
 
 from pydantic import TypeAdapter, ValidationError
 
-from tomn.conventions import Conventions
+from tomn.conventions import DOMAINS, Conventions
 from tomn.document import Document
+from tomn.engine import load_model
 from tomn.errors import DataError, MissingReferenceTimeWarning, SettingError
 from tomn.formats.jsonl import encode, record_of
+from tomn.given import events_given
+from tomn.page.render import section_of
 from tomn.server import duckling
-from tomn.server.schemas import DocumentIn, DucklingIn
+from tomn.server.form import form_page
+from tomn.server.schemas import DocumentIn, DucklingIn, StoryIn
 from tomn.tagger import Tagger
 from tomn.text.config import conventions_of
 
-Answer = tuple[int, bytes]  # a status and JSON
+Answer = tuple[int, bytes]  # a status and JSON, or the page
 _BATCH = TypeAdapter(list[DocumentIn])
+_STORIES = TypeAdapter(list[StoryIn])
 _DIMS: TypeAdapter[list[str] | None] = TypeAdapter(list[str] | None)
 
 
@@ -35,6 +40,7 @@ class Service:
     reference_time: str | None
     most_bytes: int
     most_documents: int
+    event_model: str = "bundled"
     _taggers: dict[str, Tagger] = field(default_factory=dict)  # by Duckling's region
 
     def __call__(self, request: tuple[str, bytes]) -> Answer:
@@ -42,7 +48,9 @@ class Service:
         try:
             # The X in the answer tells the caller. Requests are answered one at a time, so this is safe.
             with warnings.catch_warnings(action="ignore", category=MissingReferenceTimeWarning):
-                return self._tag(body) if route == "tag" else self._parse(body)
+                if route == "page":
+                    return self._page(body)
+                return self._parse(body) if route == "parse" else self._documents(body, route == "timeline")
         except ValidationError as error:
             first = error.errors(include_input=False)[0]
             return problem(422, f"{'.'.join(map(str, first['loc'])) or 'the body'}: {first['msg']}")
@@ -57,17 +65,18 @@ class Service:
             self._taggers[key] = Tagger(**{**self.settings, "config": config})
         return self._taggers[key]
 
-    def _tag(self, body: bytes) -> Answer:
+    def _documents(self, body: bytes, has_events: bool) -> Answer:
         try:
             content = json.loads(body)  # pydantic's own parser would refuse a lone surrogate
         except (ValueError, RecursionError) as error:
             return problem(422, f"the body is not valid JSON: {error}.")
+        one, many = (StoryIn, _STORIES) if has_events else (DocumentIn, _BATCH)
         if not isinstance(content, list):
-            return 200, encode(self._record(DocumentIn.model_validate(content), 1)).encode()
+            return 200, encode(self._record(one.model_validate(content), 1)).encode()
         if len(content) > self.most_documents:
             return problem(413, f"the batch has {len(content):,} documents, and the limit is {self.most_documents:,}.")
         records = []
-        for number, given in enumerate(_BATCH.validate_python(content), 1):
+        for number, given in enumerate(many.validate_python(content), 1):
             try:
                 records.append(self._record(given, number))
             except (SettingError, DataError) as error:
@@ -77,7 +86,31 @@ class Service:
     def _record(self, given: DocumentIn, number: int) -> dict[str, Any]:
         name = number if given.id is None else given.id
         document = Document(given.text, name, given.reference_time, given.domain, given.timezone, given.date_order)
-        return record_of(self.tagger({}).annotate(document, self.reference_time), keep_text=False)
+        if not isinstance(given, StoryIn):
+            return record_of(self.tagger({}).annotate(document, self.reference_time), keep_text=False)
+        if given.events is not None:
+            document = replace(document, events=events_given(given.text, map(dict, given.events)))
+        return record_of(self._ordered(document), keep_text=False)
+
+    def _ordered(self, document: Document) -> Document:
+        from tomn.events.interface import Chronicler
+
+        return Chronicler(self.tagger({}), self.event_model).annotate(document, self.reference_time)
+
+    def form(self, fields: dict[str, str], result: str = "", problem: str = "") -> bytes:
+        tagger = self.tagger({})
+        domains = dict.fromkeys([*DOMAINS, *load_model(tagger.model).domains])
+        return form_page({"domain": tagger.domain or "", **fields}, domains, result, problem).encode()
+
+    def _page(self, body: bytes) -> Answer:
+        fields = dict(parse_qsl(body.decode(errors="replace")))
+        try:
+            document = self._ordered(
+                Document(fields.get("text", ""), None, fields.get("reference_time"), fields.get("domain"))
+            )
+        except (SettingError, DataError) as error:
+            return 422, self.form(fields, problem=str(error))
+        return 200, self.form(fields, section_of(document))
 
     def _parse(self, body: bytes) -> Answer:
         if body.lstrip().startswith((b"{", b"--")):

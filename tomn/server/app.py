@@ -11,11 +11,12 @@ from multiprocessing import get_context
 from typing import Any, Final
 
 from fastapi import FastAPI, Request, Response
+from fastapi.responses import HTMLResponse
 from starlette.requests import ClientDisconnect
 
 import tomn
 from tomn.server.answers import Answer, Service, problem
-from tomn.server.schemas import DocumentIn, DocumentOut, DucklingIn, DucklingOut, Problem
+from tomn.server.schemas import DocumentIn, DocumentOut, DucklingIn, DucklingOut, Problem, StoryIn, StoryOut
 from tomn.workers import new_pool, run_batch
 
 SETTINGS_VARIABLE: Final = "TOMN_SERVE"  # uvicorn starts each worker afresh, so this is how they are told
@@ -23,6 +24,7 @@ SETTINGS_VARIABLE: Final = "TOMN_SERVE"  # uvicorn starts each worker afresh, so
 # processes, in one lane for each of these sizes.
 _SHORT: Final = 1_000
 _LONG: Final = 50_000
+_SLOW_ROUTES: Final = ("timeline", "page")  # these share a lane of their own
 _MOST_WAITING: Final = 64  # in one lane
 
 
@@ -76,14 +78,14 @@ def _documented(media_type: str, schema: dict[str, Any], answer: Any) -> dict[st
 
 
 def create_app(service: Service) -> FastAPI:
-    medium, long = _Lane(service), _Lane(service)
+    medium, long, stories = _Lane(service), _Lane(service), _Lane(service)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         service.tagger({}).parse("at 3")  # so that the first caller does not wait for the model
         yield
-        medium.close()
-        long.close()
+        for lane in (medium, long, stories):
+            lane.close()
 
     async def respond(route: str, request: Request) -> Response:
         try:
@@ -92,18 +94,30 @@ def create_app(service: Service) -> FastAPI:
             return Response(status_code=400)
         if body is None:
             status, content = problem(413, f"the body is larger than the limit of {service.most_bytes:,} bytes.")
+        elif route in _SLOW_ROUTES:
+            status, content = await stories.answer((route, body))
         elif len(body) <= _SHORT:
             status, content = service((route, body))
         else:
             status, content = await (medium if len(body) <= _LONG else long).answer((route, body))
-        return Response(content, status, media_type="application/json")
+        return Response(content, status, media_type="text/html" if content.startswith(b"<") else "application/json")
 
     # The pages at /docs and /redoc would load their scripts from another host.
     app = FastAPI(title="tomn", version=tomn.__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
-    one = DocumentIn.model_json_schema()
-    documents = {"anyOf": [one, {"type": "array", "items": one, "maxItems": service.most_documents}]}
+    shared_schemas: dict[str, Any] = {}
 
-    @app.post("/tag", **_documented("application/json", documents, DocumentOut | list[DocumentOut]))
+    def one_or_many(given: type[DocumentIn], answer: Any) -> dict[str, Any]:
+        one = given.model_json_schema(ref_template="#/components/schemas/{model}")
+        shared_schemas.update(one.pop("$defs", {}))
+        documents = {"anyOf": [one, {"type": "array", "items": one, "maxItems": service.most_documents}]}
+        return _documented("application/json", documents, answer | list[answer])
+
+    @app.post("/timeline", **one_or_many(StoryIn, StoryOut))
+    async def timeline(request: Request) -> Response:
+        """As /tag, with events, their relations and their order."""
+        return await respond("timeline", request)
+
+    @app.post("/tag", **one_or_many(DocumentIn, DocumentOut))
     async def tag(request: Request) -> Response:
         """The timexes of one document, or of each in a list."""
         return await respond("tag", request)
@@ -116,10 +130,19 @@ def create_app(service: Service) -> FastAPI:
         return await respond("parse", request)
 
     @app.get("/health")
-    @app.get("/", include_in_schema=False)  # where probes look for Duckling
     async def health() -> dict[str, str]:
         return {"status": "ok", "version": tomn.__version__}
 
+    @app.api_route("/page", methods=["GET", "POST"], include_in_schema=False)
+    async def page(request: Request) -> Response:
+        return await respond("page", request) if request.method == "POST" else HTMLResponse(service.form({}))
+
+    @app.get("/", include_in_schema=False, response_model=None)
+    async def front(request: Request) -> Response | dict[str, str]:
+        """A browser gets the page. Probes that look for Duckling here get the health check."""
+        return await (page(request) if "text/html" in request.headers.get("accept", "") else health())
+
+    app.openapi()["components"]["schemas"].update(shared_schemas)
     return app
 
 

@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from tomn.document import Event, Relation
+
 
 class DocumentIn(BaseModel):
     """A line of JSON Lines. What it says of itself wins over the server's settings."""
@@ -52,6 +54,26 @@ class TimexOut(BaseModel):
 class DocumentOut(BaseModel):
     id: str | int
     timexes: list[TimexOut]
+
+
+class EventIn(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    start: int
+    end: int
+    eid: str | None = None
+
+
+class StoryIn(DocumentIn):
+    """`events` are used in place of the model's."""
+
+    events: list[EventIn] | None = None
+
+
+class StoryOut(DocumentOut):
+    events: list[Event]
+    relations: list[Relation]
+    timeline: list[dict[str, str]]
 
 
 class DucklingIn(BaseModel):

@@ -46,12 +46,12 @@ def own_corpora() -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("*.jsonl"))}
 
 
-def load_corpus(name: str, use: str = "train", domain: str | None = None) -> Corpus:
+def load_corpus(name: str, use: str = "train", domain: str | None = None, *, events: bool = False) -> Corpus:
     """`name` is a path or a known name. `use` picks the part of a corpus that has a "train" and a "test".
 
     A document's domain is its own, else `domain`, else that of the public corpus that it is in.
     """
-    path = _locate(name, use)
+    path = locate(name, use)
     contents = read_contents(path)
     digest = checksum(contents)
     # A public corpus is known by its content, wherever it lies.
@@ -61,7 +61,7 @@ def load_corpus(name: str, use: str = "train", domain: str | None = None) -> Cor
     documents: list[Document] = []
     malformed: list[str] = []
     for source, data in contents:
-        for document in read_all(source, data, ReadOptions(labelled=True)):
+        for document in read_all(source, data, ReadOptions(labelled=True, events=events)):
             documents.append(_checked(replace(document, domain=document.domain or domain), malformed))
     if named and named.is_split:
         documents = [one for one in documents if is_held_out(str(one.id)) == (named.use == "test")]
@@ -70,7 +70,7 @@ def load_corpus(name: str, use: str = "train", domain: str | None = None) -> Cor
         corpus = replace(
             corpus, name=public.name if named else public.folder, credit=public.credit, incomplete=public.incomplete
         )
-    if not corpus.mention_count:
+    if not corpus.mention_count and not events:
         raise DataError(f"{path} has no mention: none of its documents has a labelled time expression.")
     return corpus
 
@@ -88,7 +88,7 @@ def _public_corpus(name: str, use: str) -> PublicCorpus | None:
     return next((corpus for corpus in parts if corpus.use == use), parts[0] if parts else None)
 
 
-def _locate(name: str, use: str) -> Path:
+def locate(name: str, use: str) -> Path:
     if Path(name).exists():
         return Path(name)
     if name in own_corpora():

@@ -39,7 +39,7 @@ def _download(url: str, corpora: list[PublicCorpus]) -> list[Files]:
                 # The archive's one top folder is named after the commit. Only a file's own name is kept.
                 path = PurePosixPath(member.name)
                 for corpus, contents in zip(corpora, found, strict=True):
-                    is_wanted = path.parts[1:-1] == PurePosixPath(corpus.path).parts and path.suffix == ".tml"
+                    is_wanted = path.parts[1:-1] == PurePosixPath(corpus.path).parts and path.suffix == corpus.suffix
                     if is_wanted and member.isfile() and (file := archive.extractfile(member)):
                         contents.append((path.name, file.read()))
     except (OSError, EOFError, ValueError, HTTPException, tarfile.TarError) as error:

@@ -26,6 +26,7 @@ class PublicCorpus:
     commit: str
     path: str
     sha256: str
+    suffix: str = ".tml"  # of its files
     incomplete: bool = False
     selection: bool = False  # our copy is not the repository's files, so it cannot be fetched and checked
     is_split: bool = False  # its training part and its test part are cut from one folder

@@ -20,14 +20,18 @@ def record_of(corpora: list[Corpus], settings: Settings) -> dict[str, Any]:
         "version": tomn.__version__,
         "profile": settings.describe(),
         "optimizer": asdict(settings.optimizer),
-        "corpora": [
-            {
-                "name": corpus.name,
-                "documents": len(corpus.documents),
-                "mentions": corpus.mention_count,
-                "sha256": corpus.sha256,
-                "credit": corpus.credit,
-            }
-            for corpus in corpora
-        ],
+        "corpora": corpus_records(corpora),
     }
+
+
+def corpus_records(corpora: list[Corpus]) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": corpus.name,
+            "documents": len(corpus.documents),
+            "mentions": corpus.mention_count,
+            "sha256": corpus.sha256,
+            "credit": corpus.credit,
+        }
+        for corpus in corpora
+    ]

@@ -1,0 +1,1 @@
+"""Events, the relations between them, and their order."""

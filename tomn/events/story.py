@@ -1,0 +1,102 @@
+"""Puts the stages together: from a tagged document to its events, their relations and their order."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime
+from itertools import pairwise
+
+import numpy as np
+
+from tomn.document import RELATIONS, Document, Event, Placement, Relation, Timex
+from tomn.errors import DataError
+from tomn.events.graph import Graph
+from tomn.events.order import ALWAYS, Order, Span
+from tomn.events.passage import Passage
+from tomn.events.scorer import Reading, Scorer, Times, times_of
+from tomn.time.interval import elapsed
+from tomn.time.moments import wall_second
+
+LONGEST_STORY = 5_000_000  # characters
+_LEAST_FOR_EVENT = 0.42  # about half the F1 that can be expected
+
+
+def check_length(text: str) -> None:
+    if len(text) > LONGEST_STORY:
+        raise DataError(
+            f"the text has {len(text):,} characters, and a timeline's limit is {LONGEST_STORY:,}. Split it."
+        )
+
+
+def ordered(document: Document, scorer: Scorer) -> Document:
+    """Events that the document already has are used as they are."""
+    passage = Passage(document.text)
+    if not passage.words:
+        return replace(document, events=(), relations=(), timeline=())
+    times = times_of(document, passage)
+    reading = scorer.read(passage, times)
+    given = _found(passage, times, reading) if document.events is None else document.events
+    events = sorted(given, key=lambda event: event.start)
+    heads = [passage.words_in(event.start, event.end).start for event in events]
+    asked, near = passage.pairs(heads), passage.links(heads, times.words)
+    pairs = dict(zip(asked, reading.relations(heads, asked) if asked else (), strict=True))
+    links = dict(zip(near, reading.links(heads, near).tolist() if near else (), strict=True))
+    spans, moments = _scale(times.timexes)
+    graph = Graph(passage.groups(heads), pairs, links, spans)
+    relations = [
+        Relation(
+            events[a].eid, events[b].eid, graph.labels[a, b], round(float(own[RELATIONS.index(graph.labels[a, b])]), 3)
+        )
+        for (a, b), own in pairs.items()
+    ]
+    relations += [
+        Relation(event.eid, times.timexes[time].tid, "equal", round(links[number, time], 3))
+        for number, event in enumerate(events)
+        for time in graph.times[number]
+    ]
+    order = Order({number: graph.own_span(number) for number in range(len(events))}, graph.labels)
+
+    def placement(number: int) -> Placement:
+        event, (start, end) = events[number], order.bounds(number)
+        own = [time for time in graph.times[number] if times.timexes[time].type in ("DATE", "TIME")]
+        finest = min(own, key=lambda time: (spans[time] or ALWAYS)[1] - (spans[time] or ALWAYS)[0], default=None)
+        tid, value = (None, None) if finest is None else (times.timexes[finest].tid, times.timexes[finest].value)
+        return Placement(event.eid, event.text, tid, value, moments.get(start), moments.get(end))
+
+    relations += _between_times(times.timexes, spans)
+    return replace(
+        document, events=tuple(given), relations=tuple(relations), timeline=tuple(map(placement, order.sequence()))
+    )
+
+
+def _found(passage: Passage, times: Times, reading: Reading) -> list[Event]:
+    in_times = {word for words in times.words for word in words}
+    words = (word for word in np.flatnonzero(reading.events() > _LEAST_FOR_EVENT).tolist() if word not in in_times)
+    spans = ((passage.starts[word], passage.ends[word]) for word in words)
+    return [Event(f"e{number}", start, end, passage.text[start:end]) for number, (start, end) in enumerate(spans, 1)]
+
+
+def _scale(timexes: Sequence[Timex]) -> tuple[list[Span | None], dict[float, datetime]]:
+    """Each timex in seconds, and the way back. Unless all have a zone, they are compared by wall time."""
+    ends = [(one.interval.start, one.interval.end) if one.interval else (None, None) for one in timexes]
+    known = [moment for both in ends for moment in both if moment]
+    is_zoned = all(moment.tzinfo for moment in known)
+
+    def second(moment: datetime) -> float:
+        return elapsed(known[0], moment) if is_zoned else wall_second(moment)
+
+    spans = [
+        (second(start), second(end)) if start and end and second(start) < second(end) else None for start, end in ends
+    ]
+    return spans, {second(moment): moment if is_zoned else moment.replace(tzinfo=None) for moment in known}
+
+
+def _between_times(timexes: Sequence[Timex], spans: Sequence[Span | None]) -> Iterator[Relation]:
+    """Each time with the next that is the same, or else with the first that follows it. The values give the rest."""
+    placed = sorted((span, number) for number, span in enumerate(spans) if span)
+    starts = [span[0] for span, _ in placed]
+    for (span, number), (next_span, next_number) in pairwise(placed):
+        if span == next_span:
+            yield Relation(timexes[number].tid, timexes[next_number].tid, "equal", 1.0)
+        elif (later := bisect_left(starts, span[1])) < len(placed):
+            yield Relation(timexes[number].tid, timexes[placed[later][1]].tid, "before", 1.0)

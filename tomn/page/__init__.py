@@ -1,0 +1,1 @@
+"""The page that shows a text, its timeline and its graph."""
