@@ -52,7 +52,7 @@ def extensions() -> list[Extension]:
     paths = [path for package in COMPILED for path in sorted(Path("tomn", package).glob("*.py"))]
     modules = [str(path) for path in paths if path.stem not in INTERPRETED]
     # The interpreted modules import libraries that the build environment does not have.
-    lenient = ["--ignore-missing-imports", "--no-warn-return-any", "--no-warn-unused-ignores"]
+    lenient = ["--follow-imports=silent", "--ignore-missing-imports", "--no-warn-unused-ignores"]
     compiled = mypycify([*lenient, *modules], group_name="tomn.fast_path", debug_level="0")
     for extension in compiled:
         # A new compiler's new warning must not leave users with the slow build.

@@ -5,11 +5,11 @@ import os
 from dataclasses import dataclass
 from datetime import tzinfo
 from functools import lru_cache
-from importlib.resources import files
 from pathlib import Path
 from typing import TypeAlias
 
 from tomn.conventions import DOMAINS, Conventions, Domain, check_date_order, check_prefer
+from tomn.data import data_file
 from tomn.document import MOST_CHARACTERS, ReferenceTime
 from tomn.errors import DataError, ModelError, SettingError
 from tomn.grammar.local import almanac_of, entries_of
@@ -133,7 +133,7 @@ def _load(path: Path, version: tuple[int, int, int] | None, own: tuple[Entry, ..
 def engine_for(model: ModelSource, own: tuple[Entry, ...] = (), conventions: Conventions = _NONE_SET) -> Engine:
     """None is the bundled model."""
     if model is None:
-        return _load(Path(str(files("tomn.models") / "bundled.tomn")), None, own, conventions)
+        return _load(data_file("models", "bundled.tomn"), None, own, conventions)
     if isinstance(model, Model):
         return Engine(model, own, conventions)
     try:

@@ -1,10 +1,10 @@
 """What a user's conventions change in the calendar: weeks, the fiscal year and days off."""
 
-from dataclasses import replace
 from typing import Final, final
 
 from tomn.conventions import WEEK_STARTS, Conventions
 from tomn.grammar.meanings import Meaning, Nth, Open, Seek, Shift, Step, Time
+from tomn.grammar.value import replace
 from tomn.time.cell import DAY_SECONDS, HALF, QUARTER, YEAR, Cell, Grain, variant
 from tomn.time.regions import DEFAULT_REGION
 

@@ -44,20 +44,20 @@ def describe(meaning: Meaning) -> str:
 
 def _step(step: Step) -> str:
     match step:
-        case Nth(grain, n):
+        case Nth(grain=grain, n=n):
             return f"part of day {grain.code}" if grain.is_part_of_day() else f"{grain.name} {n}"
-        case NthWeekday(weekday, n):
+        case NthWeekday(weekday=weekday, n=n):
             return f"{day_name[weekday - 1]} {n}"
-        case At(_, second):
+        case At(second=second):
             return f"{second // 3600:02}:{second // 60 % 60:02}"
-        case Shift(grain, steps):
+        case Shift(grain=grain, steps=steps):
             return f"its {grain.name} {steps:+}" if steps else f"its {grain.name}"
-        case Move(unit, steps):
+        case Move(unit=unit, steps=steps):
             return f"{steps:+} {unit.name}"
-        case Seek(pattern, direction):
+        case Seek(pattern=pattern, direction=direction):
             return f"{'next' if direction > 0 else 'latest'} ({describe(pattern)})"
-        case Workdays(steps):
+        case Workdays(steps=steps):
             return f"{steps:+} business day"
-        case Holiday(region, name):
+        case Holiday(region=region, name=name):
             return f"{name} in {region}"
     return "Easter"

@@ -1,6 +1,5 @@
 """The few ways to build one time from others. An operator gives None where its parts do not fit."""
 
-from dataclasses import replace
 from typing import Final
 
 from tomn.grammar.meanings import (
@@ -18,6 +17,7 @@ from tomn.grammar.meanings import (
     Time,
     Workdays,
 )
+from tomn.grammar.value import replace
 from tomn.time.cell import (
     DAY,
     DAY_SECONDS,

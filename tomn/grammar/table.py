@@ -5,18 +5,16 @@ what the parameter of that name is annotated with. `a|b` is either, and `a?` is 
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import product
 from types import NoneType
-from typing import Any, TypeVar, get_args
+from typing import Any, NamedTuple, TypeVar, get_args
 
 from tomn.grammar.trie import PATTERNS, Node
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-@dataclass(frozen=True, slots=True)
-class Rule:
+class Rule(NamedTuple):
     """`examples` map phrases to their values as news of Wednesday 13 March 2024, 10:00."""
 
     function: Callable[..., Any]

@@ -139,6 +139,15 @@ class Decoder:
             _normalize(forward, here, size)
         return forward
 
+    def enclose(self, scores: vec[float], label: i64, left: bool, right: bool) -> None:
+        """Change a sequence's scores so that it is read as if a token with this label stood on those sides."""
+        size, last = self.size, len(scores) - self.size
+        for own in range(size):
+            if left:
+                scores[own] += self._transitions[label * size + own]
+            if right:
+                scores[last + own] += self._transitions[own * size + label]
+
     def log_probability(self, scores: vec[float], labels: list[int]) -> float:
         """Of a whole labelling, by the chain rule: each label given the one before it."""
         size, factors = self.size, self._factors

@@ -1,11 +1,11 @@
 """Every value that a mention could have: each meaning, from each anchor, in each direction."""
 
-from dataclasses import replace
 from typing import Final, final
 
 from tomn.grammar.evaluate import evaluate, stated_part
 from tomn.grammar.meanings import HERE, NOW, THEN, Meaning, Move, Open, Recurrence, Shift, Time
 from tomn.grammar.operators import anchored, fixed, move, nth, open_grain, shift, within
+from tomn.grammar.value import replace
 from tomn.normalizer.context import NEAR, Context, Told
 from tomn.recognizer.mention import Mention
 from tomn.time.cell import DAY, HOUR, MINUTE, MONTH, WEEK, YEAR, Cell

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Final, TypeAlias, final
 
 from tomn.grammar.evaluate import evaluate
 from tomn.grammar.meanings import NOW, THEN, Duration, Meaning, Open, Recurrence, Time
 from tomn.grammar.operators import clock_second
+from tomn.grammar.value import replace
 from tomn.learn.ranker import RankerWeights
 from tomn.normalizer.answer import Answer
 from tomn.normalizer.arrange import arrange, hole_of, settled

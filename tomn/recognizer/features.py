@@ -77,28 +77,31 @@ class Features:
 
     def encode(self, tokens: Tokens, text: str) -> vec[i32]:
         """`text` is the text as given, which still has its capitals."""
-        words, width = tokens.words, self.templates.width
-        count = i64(len(words))
-        codes = self.templates.blank(count)
-        first = i64(0)  # of the lexicon words that stand together
-        for token in range(count):
-            word, row = words[token], (PAD + token) * width
-            gap = tokens.gap_before(token)
-            source = word.index * self._word_width
-            for column in range(self._word_width):
-                codes[row + column] = self._word_codes[source + column]
-            row += self._word_width
+        return self.encode_part(tokens, text, 0, len(tokens.words))
+
+    def encode_part(self, tokens: Tokens, text: str, first: i64, last: i64) -> vec[i32]:
+        """The tokens from `first` up to `last` as a sequence, with those beside them in its padding."""
+        words, width, word_width, word_codes = tokens.words, self.templates.width, self._word_width, self._word_codes
+        codes = self.templates.blank(last - first)
+        origin = (PAD - first) * width  # where the row of the window's first token would be
+        run = first  # the first of the lexicon words that stand together
+        for token in range(max(first - PAD, 0), min(last + PAD, i64(len(words)))):
+            word, row, gap = words[token], origin + token * width, tokens.gap_before(token)
+            source = word.index * word_width
+            for column in range(word_width):
+                codes[row + column] = word_codes[source + column]
+            row += word_width
             codes[row + _CASE] = _FIRST + _case(text, tokens.starts[token], tokens.ends[token])
             codes[row + _GAP] = _FIRST + i32(gap)
             codes[row + _ATTACHED] = _FIRST
             codes[row + _COVER] = _FIRST
-            if word.is_other or gap == BLANK_LINE:
-                self._relate(tokens, first, token, codes)
-                first = token + 1 if word.is_other else token
-        self._relate(tokens, first, count, codes)
+            if first <= token < last and (word.is_other or gap == BLANK_LINE):
+                self._relate(tokens, run, token, codes, origin)
+                run = token + 1 if word.is_other else token
+        self._relate(tokens, run, last, codes, origin)
         return codes
 
-    def _relate(self, tokens: Tokens, first: i64, last: i64, codes: vec[i32]) -> None:
+    def _relate(self, tokens: Tokens, first: i64, last: i64, codes: vec[i32], origin: i64) -> None:
         """Fill in what a stretch of lexicon words tell of each other."""
         words = tokens.words
         earliest, latest, has_numeral = last, first - 1, False
@@ -110,7 +113,7 @@ class Features:
         if latest < first and not has_numeral:
             return
         width = self.templates.width
-        start = PAD * width + self._word_width
+        start = origin + self._word_width
         for token in range(first, last):
             # A token is attached to a time token if only modifiers and numerals lie between them.
             codes[start + token * width + _ATTACHED] += i32(token > earliest) + 2 * i32(token < latest)

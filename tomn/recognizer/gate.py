@@ -40,6 +40,7 @@ class Gate:
             if len(words) == 1 or not any(word in forms for word in words):
                 patterns.add(b" " + _outline(max(words, key=len)).strip() + b" ")
         self.radius: Final[i64] = radius
+        self.any_number: Final = any_number
         self._automaton: Final = BytesAhoCorasick(sorted(patterns), implementation=Implementation.DFA)
 
     def windows(self, folded: str) -> list[tuple[int, int]]:

@@ -10,6 +10,7 @@ from tomn.grammar.parser import Parser
 from tomn.learn.decoder import IMPOSSIBLE, Decoder
 from tomn.recognizer.commands import in_command, without_meals
 from tomn.recognizer.features import Features
+from tomn.recognizer.focus import focus_of
 from tomn.recognizer.forced import unmistakable, whole_answer
 from tomn.recognizer.gate import Gate
 from tomn.recognizer.links import as_mention, complete
@@ -37,12 +38,13 @@ def gate_for(design: Design, domain: str, own: list[Entry]) -> Gate | None:
 
 @final
 class Labelled:
-    """A window, with each token's score for each label, and its best label."""
+    """A window with each token's best label. `scores` has those for each label, from the token `first` on."""
 
-    def __init__(self, tokens: Tokens, scores: vec[float], labels: vec[i64]) -> None:
+    def __init__(self, tokens: Tokens, labels: vec[i64], first: i64, scores: vec[float]) -> None:
         self.tokens: Final = tokens
-        self.scores: Final = scores
         self.labels: Final = labels
+        self.first: Final = first
+        self.scores: Final = scores
 
 
 @final
@@ -74,27 +76,44 @@ class Recognizer:
     def label_next(self, windows: Windows, text: str) -> Labelled | None:
         tokens = windows.next()
         while tokens is not None:
-            scores = self._scores(tokens, text)
-            labels = self._decoder.best_labels(scores)
-            count = i64(len(labels))
-            grown = windows.grown(self._any_inside(labels, 0, MARGIN), self._any_inside(labels, count - MARGIN, count))
-            if grown is None:
-                return Labelled(tokens, scores, labels)
-            tokens = grown
+            window = self._labelled(tokens, text)
+            labels, count = window.labels, i64(len(tokens.words))
+            tokens = windows.grown(self._any_inside(labels, 0, MARGIN), self._any_inside(labels, count - MARGIN, count))
+            if tokens is None:
+                return window
         return None
+
+    def _labelled(self, tokens: Tokens, text: str) -> Labelled:
+        """Only the focus is decoded, unless a mention reaches its edge."""
+        count, outside, gate = i64(len(tokens.words)), self._outside, self._gate
+        first, last = i64(0), count
+        if gate is not None and not self.domain.long_extents:
+            first, last = focus_of(tokens.words, gate.any_number)
+        labels = vec[i64]([outside] * count)
+        if first == last:
+            return Labelled(tokens, labels, 0, vec[float]())
+        scores = self._scores(tokens, text, first, last)
+        self._decoder.enclose(scores, outside, first > 0, last < count)
+        own = self._decoder.best_labels(scores)
+        if (first > 0 and own[0] != outside) or (last < count and own[last - first - 1] != outside):
+            scores = self._scores(tokens, text, 0, count)
+            return Labelled(tokens, self._decoder.best_labels(scores), 0, scores)
+        for token in range(first, last):
+            labels[token] = own[token - first]
+        return Labelled(tokens, labels, first, scores)
 
     def _any_inside(self, labels: vec[i64], first: i64, last: i64) -> bool:
         return any(labels[token] != self._outside for token in range(max(first, 0), min(last, i64(len(labels)))))
 
-    def _scores(self, tokens: Tokens, text: str) -> vec[float]:
-        scores = self._decoder.scores(self._features.encode(tokens, text))
+    def _scores(self, tokens: Tokens, text: str, start: i64, end: i64) -> vec[float]:
+        scores = self._decoder.scores(self._features.encode_part(tokens, text, start, end))
         if self._repairs:
             forced = unmistakable(tokens, self.domain.looks_ahead)
             if self.domain.commands:
                 forced += whole_answer(tokens, self._parser)
             for first, last in forced:
-                for token in range(first, last):
-                    scores[token * self._decoder.size + self._outside] = IMPOSSIBLE
+                for token in range(max(first, start), min(last, end)):
+                    scores[(token - start) * self._decoder.size + self._outside] = IMPOSSIBLE
         return scores
 
     def _add_mentions(self, window: Labelled, mentions: list[Mention]) -> None:
@@ -117,19 +136,21 @@ class Recognizer:
                 or not self._repairs
                 or any(word.is_time for word in tokens.words[piece.first : piece.last])
             ):
-                mentions.append(as_mention(tokens, piece, previous, self._confidence(piece, window.labels, marginals)))
+                mentions.append(as_mention(tokens, piece, previous, self._confidence(piece, window, marginals)))
                 previous = piece
 
-    def _confidence(self, piece: Piece, labels: vec[i64], marginals: vec[float]) -> float:
+    def _confidence(self, piece: Piece, window: Labelled, marginals: vec[float]) -> float:
         """The chance that its least certain token is inside, and that the tokens beside it are not."""
         size, outside = self._decoder.size, self._outside
-        chance = 1.0
-        for token in range(i64(piece.first), i64(piece.last)):
-            chance = min(chance, 1.0 - marginals[token * size + outside])
-        for beside in (i64(piece.first - 1), i64(piece.last)):
-            if 0 <= beside < len(labels) and labels[beside] == outside:
-                chance *= marginals[beside * size + outside]
-        return chance
+        chance, beside = 1.0, 1.0
+        end = window.first + len(marginals) // size
+        for token in range(max(i64(piece.first - 1), window.first), min(i64(piece.last + 1), end)):
+            is_outside = marginals[(token - window.first) * size + outside]
+            if piece.first <= token < piece.last:
+                chance = min(chance, 1.0 - is_outside)
+            elif window.labels[token] == outside:
+                beside *= is_outside
+        return chance * beside
 
     def _pieces(self, tokens: Tokens, labels: vec[i64]) -> list[Piece]:
         pieces: list[Piece] = []

@@ -2,10 +2,14 @@
 
 import re
 from functools import cache
-from importlib.resources import files
 from typing import Final, NamedTuple, final
 
+from librt.strings import isalpha
+from mypy_extensions import i64
+
+from tomn.data import data_file
 from tomn.text.numbers import SHAPES
+from tomn.text.spelling import UNLISTED, Spellings, key_of
 
 TIME: Final = "T"
 MODIFIER: Final = "M"
@@ -23,7 +27,8 @@ _FILES: Final = (
     ("modifiers", MODIFIER),
     ("zones", TIME),
 )
-_ENDINGS: Final = ("ed", "ing", "ly", "s")
+_ENDINGS: Final = ["ed", "ing", "ly", "s"]
+_FINAL_LETTERS: Final = [ord(ending[-1]) for ending in _ENDINGS]
 _FIRST_TOKEN: Final = re.compile(r"[^\W\d_]+|.")
 
 
@@ -53,8 +58,9 @@ def numbered_entries(text: str, role: str) -> list[tuple[int, Entry]]:
     return entries
 
 
+@cache
 def read_entries(name: str, role: str) -> list[Entry]:
-    text = (files("tomn.lexicons") / f"{name}.txt").read_text("utf-8")
+    text = data_file("lexicons", f"{name}.txt").read_text("utf-8")
     return [entry for _, entry in numbered_entries(text, role)]
 
 
@@ -74,7 +80,7 @@ class Word:
     """What a lexicon knows of a token. Numbers of one shape share a Word, as do unknown words."""
 
     def __init__(self, index: int, form: str, role: str, kind: str, lemma: str) -> None:
-        self.index: Final = index
+        self.index: Final[i64] = index
         self.form: Final = form
         self.role: Final = role
         self.kind: Final = kind
@@ -90,6 +96,7 @@ class Word:
         self.senses: Final[list[Entry]] = []
         # Forms that start with this word and run on, longest first: "oct." and "christmas eve".
         self.longer: Final[list[Word]] = []
+        self.second: i64 = 0  # of such a form, the character with which it runs on
 
 
 @final
@@ -117,6 +124,12 @@ class Lexicon:
         self.indexed: Final = list(self.words.values())
         for entry in own or []:
             self._add_own(entry, entries)
+        self._listed: Final = list(self.words.values())
+        self._spellings: Final = Spellings(list(self.words))
+        self._marks: Final = [self.words.get(chr(code), self.symbol) for code in range(128)]
+        for word in self._listed:
+            for phrase in word.longer:
+                phrase.second = ord(phrase.form[len(word.form) :].lstrip()[0])
 
     def _add_own(self, entry: Entry, entries: list[Entry]) -> None:
         kind = "holiday" if entry.kind == DEFINED else entry.kind
@@ -147,11 +160,30 @@ class Lexicon:
         like = self.unknown(form)
         return self._add(form, OTHER, like.kind, like.lemma)
 
+    def word_at(self, text: str, start: i64, end: i64) -> Word:
+        """A run of letters, or one other character."""
+        code, key = ord(text[start]), key_of(text, start, end)
+        if key:
+            place = self._spellings.place_of(key)
+            return self._unknown_at(text, start, end) if place == UNLISTED else self._listed[place]
+        if code < 128 and end - start == 1:
+            return self._marks[code]
+        word = self.words.get(text[start:end])
+        return word if word is not None else self._unknown_at(text, start, end) if isalpha(code) else self.symbol
+
     def unknown(self, form: str) -> Word:
+        return self._unknown_at(form, 0, len(form))
+
+    def _unknown_at(self, text: str, start: i64, end: i64) -> Word:
         """An unlisted word is known by its ending, which tells "1800 troops" from "1800 brought"."""
-        if len(form) > 3:
-            final_letter = ord(form[len(form) - 1])
-            for position, ending in enumerate(_ENDINGS):
-                if final_letter == ord(ending[len(ending) - 1]) and form.endswith(ending):
-                    return self._inflected[position]
+        if end - start > 3:
+            final_letter = ord(text[end - 1])
+            for number in range(len(_ENDINGS)):
+                if final_letter == _FINAL_LETTERS[number] and _ends_with(text, end, _ENDINGS[number]):
+                    return self._inflected[number]
         return self._word
+
+
+def _ends_with(text: str, end: i64, ending: str) -> bool:
+    start = end - len(ending)
+    return all(ord(text[start + index]) == ord(ending[index]) for index in range(len(ending)))

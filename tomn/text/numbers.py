@@ -1,6 +1,7 @@
 """Tokens in digits, classed by shape: a year, a numeric date, a clock time or just a number."""
 
 import re
+from functools import cache
 from typing import Final
 
 # The role, the lexicon class and an example of each shape.
@@ -81,9 +82,14 @@ _COMPOUNDS: Final = (
     ("", rf"\d+(?=,|-\d{{1,4}}(?:[.:]\d\d)?{_END})|{_YEAR}(?=/\d{{2,4}}{_END}|:\d\d:\d\d:\d\d)"),
     ("<code>", r"\d+(?:[.:/-]\d+)*"),
 )
-_COMPOUND: Final = re.compile("|".join(f"({pattern})" for _, pattern in _COMPOUNDS), re.ASCII)
 _COMPACT_DATE: Final = re.compile(r"(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:3[01]|[12]\d|0[1-9])")
 _SUFFIX: Final = re.compile(r"(?:(st|nd|rd|th)|'?s)(?![a-z])")
+
+
+@cache
+def _compound() -> re.Pattern[str]:
+    """Compiled on first use, since that takes as long as loading the model."""
+    return re.compile("|".join(f"({pattern})" for _, pattern in _COMPOUNDS), re.ASCII)
 
 
 def _plain_shape(value: int, width: int, padded: bool) -> str:
@@ -113,7 +119,7 @@ def _scan_digits(text: str, start: int, limit: int) -> tuple[int, str]:
         end += 1
     width = end - start
     if end + 1 < limit and 48 <= ord(text[end + 1]) <= 57 and text[end] in ".,:/-t":
-        compound = _COMPOUND.match(text, start, limit)
+        compound = _compound().match(text, start, limit)
         if compound and compound.end() > end:
             return compound.end(), _COMPOUNDS[(compound.lastindex or 0) - 1][0]
     if end < limit and text[end] in "snrt'" and (suffix := _SUFFIX.match(text, end, limit)):

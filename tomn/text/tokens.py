@@ -82,27 +82,28 @@ def is_letter(text: str, position: i64) -> bool:
 
 def _scan_word(text: str, start: i64, limit: i64, lexicon: Lexicon) -> tuple[i64, Word]:
     end = start + 1
-    letters = is_letter(text, start)
-    while letters and end < limit and is_letter(text, end):
-        end += 1
-    form = text[start:end]
-    may_be_address = ord(text[start]) == 64 or (end < limit and (ord(text[end]) == 58 or form == "www"))
+    if is_letter(text, start):
+        while end < limit and is_letter(text, end):
+            end += 1
+    first, following = ord(text[start]), ord(text[end]) if end < limit else 0
+    may_be_address = first == 64 or (first == 104 and following == 58) or (first == 119 and following == 46)
     if may_be_address and (address := _ADDRESS.match(text, start, limit)):
         return address.end(), lexicon.address
-    if end < limit and ord(text[end]) == 47 and (zone := _ZONE_ID.match(text, start, limit)) and zone_id(zone[0]):
+    if following == 47 and (zone := _ZONE_ID.match(text, start, limit)) and zone_id(zone[0]):
         return zone.end(), lexicon.words["<zone id>"]
-    word = lexicon.words.get(form)
-    if word is None:
-        return end, lexicon.unknown(form) if letters else lexicon.symbol
-    return _longest(word, word, text, end, limit)
+    word = lexicon.word_at(text, start, end)
+    return _longest(word, word, text, end, limit) if word.longer else (end, word)
 
 
 def _longest(head: Word | None, otherwise: Word, text: str, end: i64, limit: i64) -> tuple[i64, Word]:
     """The longest form that goes on from `head`, which ends at `end`."""
-    if head is not None:
+    onward = end
+    while onward < limit and ord(text[onward]) <= 32:
+        onward += 1
+    if head is not None and onward < limit:
+        second = i64(ord(text[onward]))
         for phrase in head.longer:
-            phrase_end = _match_rest(phrase.form, len(head.form), text, end, limit)
-            if phrase_end:
+            if phrase.second == second and (phrase_end := _match_rest(phrase.form, len(head.form), text, end, limit)):
                 return phrase_end, phrase
     return end, otherwise
 

@@ -8,7 +8,10 @@ from typing import Final
 from tomn.errors import SettingError
 from tomn.time.cell import DAY, DAY_SECONDS, MONTH, SECOND, YEAR, Cell
 from tomn.time.interval import Interval
+from tomn.time.memo import Memo
 
+_NAIVE_INTERVALS: Final = Memo[Interval | None]()
+_YEAR_ONE: Final = datetime(1, 1, 1)
 _END_OF_DATETIME: Final = date.max.toordinal() * DAY_SECONDS
 _OFFSET: Final = re.compile(r"(?:UTC|GMT)?([+-])(\d\d??):?([0-5]\d)?")
 _YEAR_OR_MONTH: Final = re.compile(r"(\d{4})(?:-(0[1-9]|1[0-2]))?")
@@ -51,7 +54,7 @@ def moment_at(second: int, zone: tzinfo | None, fold: int = 0) -> datetime | Non
     """
     if not 0 <= second < _END_OF_DATETIME:
         return None
-    moment = datetime(1, 1, 1, 0, 0, 0, 0, zone) + timedelta(0, second)
+    moment = (_YEAR_ONE if zone is None else datetime(1, 1, 1, 0, 0, 0, 0, zone)) + timedelta(0, second)
     if zone is None or isinstance(zone, timezone):
         return moment
     return after(moment.replace(fold=fold), 0)
@@ -73,7 +76,10 @@ def wall_second(moment: datetime) -> int:
 
 def interval_of(cell: Cell, zone: tzinfo | None, fold: int = 0) -> Interval | None:
     """None where a datetime cannot hold the cell."""
-    return _naive_interval(cell) if zone is None else _interval(cell, zone, fold)
+    if zone is not None:  # a caller's zone need not be hashable
+        return _interval(cell, zone, fold)
+    known = _NAIVE_INTERVALS.get(cell)
+    return known if known is not None else _NAIVE_INTERVALS.put(cell, _interval(cell, None, 0))
 
 
 def _interval(cell: Cell, zone: tzinfo | None, fold: int) -> Interval | None:
@@ -83,12 +89,6 @@ def _interval(cell: Cell, zone: tzinfo | None, fold: int) -> Interval | None:
     # An hour is an hour long whatever the clocks do, but a day runs to the next midnight.
     end = after(start, cell.grain.length) if cell.grain.is_clock() else moment_at(cell.end(), zone)
     return None if end is None else Interval(start, end)
-
-
-@lru_cache(maxsize=4096)
-def _naive_interval(cell: Cell) -> Interval | None:
-    """Only these are kept, since a caller's zone need not be hashable."""
-    return _interval(cell, None, 0)
 
 
 def read_reference_time(given: object, zone: tzinfo | None) -> tuple[Cell, tzinfo | None, int]:

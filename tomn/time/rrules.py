@@ -39,18 +39,20 @@ class Rule(NamedTuple):
 @lru_cache(maxsize=256)
 def _first(rule: Rule, since: int) -> int | None:
     """The interval counts from the first occurrence, so "every other Wednesday" starts on the coming one."""
-    from dateutil.rrule import rrulestr
-
     start = moment_at(since, None)
     if start is None or start.year > 9990:  # dateutil fails where it runs off the calendar
         return None
+    if rule == Rule(rule.frequency, rule.interval):
+        return since
+    from dateutil.rrule import rrulestr
+
     text = f"FREQ={rule.frequency}{rule.selection()}" + (f";BYSECOND={rule.second}" if rule.hours else "")
     first = next(iter(rrulestr(text, dtstart=start)), None)
     return None if first is None else wall_second(first)
 
 
 def _stamp(moment: datetime) -> str:
-    return f"{moment.year:04}{moment:%m%dT%H%M%S}"
+    return moment.isoformat()[:19].replace("-", "").replace(":", "")
 
 
 def write_rule(rule: Rule, since: datetime, before: datetime | None) -> str | None:

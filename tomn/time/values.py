@@ -24,6 +24,7 @@ from tomn.time.cell import (
     Grain,
 )
 from tomn.time.civil import iso_week, year_month_day
+from tomn.time.memo import Memo
 
 TYPES: Final = ("DATE", "TIME", "DURATION", "SET")
 MODS: Final = (
@@ -45,6 +46,7 @@ _YEAR_DIGITS: Final = {YEAR: 4, DECADE: 3, CENTURY: 2, MILLENNIUM: 1}
 # A fraction of a unit is written in the next one down, where that is exact: 2.5 hours is PT2H30M.
 _SMALLER: Final = {YEAR: (MONTH, 12), DAY: (HOUR, 24), HOUR: (MINUTE, 60), MINUTE: (SECOND, 60)}
 
+_VALUES: Final = Memo[str]()
 _FIELD: Final = re.compile(r"\d\d?|BC|SP|SU|FA|WI|.")
 _AMOUNT: Final = r"(?:\d{0,24}\.)?\d{1,24}|X"
 _CLOCK: Final = r"T(?:[\dX]{2}(?::[\dX]{2}){0,2}(?:\.\d+)?(?:Z|[+-][01]\d(?::?[0-5]\d)?)?|MO|MI|AF|EV|NI|DT)"
@@ -73,10 +75,9 @@ def can_write(cell: Cell) -> bool:
 
 
 def write_cell(cell: Cell) -> str:
-    return _write_cell(cell.grain.base, cell.index)
+    return _VALUES.get(cell) or _VALUES.put(cell, _write_cell(cell.grain.base, cell.index))
 
 
-@lru_cache(maxsize=4096)
 def _write_cell(grain: Grain, index: int) -> str:
     cell = Cell(grain, index)
     if grain is DAY:

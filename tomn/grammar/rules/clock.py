@@ -1,6 +1,6 @@
 """Clock times, parts of the day and zones."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tomn.conventions import read_hours
 from tomn.grammar.meanings import NOW, At, Time
@@ -22,8 +22,7 @@ from tomn.time.cell import DAY, HOUR, MIDNIGHT, MINUTE, PARTS_OF_DAY, SECOND, Gr
 from tomn.time.moments import zone_id
 
 
-@dataclass(frozen=True, slots=True)
-class Dial:
+class Dial(NamedTuple):
     """What a clock shows, before am or pm is known. "09:30" is `settled`, and "9:30" is not."""
 
     hour: int
@@ -33,25 +32,21 @@ class Dial:
     settled: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Hint:
+class Hint(NamedTuple):
     """A number that is a clock time only with a cue: "at 3", "7.45 pm", "0930 GMT"."""
 
     dial: Dial
 
 
-@dataclass(frozen=True, slots=True)
-class Meridiem:
+class Meridiem(NamedTuple):
     hours: int
 
 
-@dataclass(frozen=True, slots=True)
-class Zone:
+class Zone(NamedTuple):
     name: str
 
 
-@dataclass(frozen=True, slots=True)
-class Minutes:
+class Minutes(NamedTuple):
     """The "ten" of "ten past four". Only one `in_words` can be minutes to the hour: "10 to 4" is a range."""
 
     value: int

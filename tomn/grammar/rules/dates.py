@@ -1,23 +1,22 @@
 """Years, months and days by name, and how they settle each other."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tomn.grammar.meanings import Easter, Holiday, Move, NthWeekday, Time
 from tomn.grammar.operators import fixed, marked, nth, open_grain, some, then, together, weekday_of, within
 from tomn.grammar.rules.clock import Zone
 from tomn.grammar.rules.symbols import Month, Number, Ordinal
 from tomn.grammar.table import reads, rule
+from tomn.grammar.value import replace
 from tomn.time.cell import CENTURY, DAY, HALF, MONTH, QUARTER, SECOND, WEEK, YEAR
 from tomn.time.regions import check_region
 
 
-@dataclass(frozen=True, slots=True)
-class Era:
+class Era(NamedTuple):
     before_christ: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Joint:
+class Joint(NamedTuple):
     """A comma or a preposition between two times."""
 
 
@@ -210,12 +209,12 @@ def joint_word() -> Joint:
 )
 def time_with_time(first: Time, joint: Joint | None, second: Time) -> Time | None:
     # "The 2nd Friday" is not Friday the 2nd, nor "the third evening" that of the 3rd.
-    is_counted = weekday_of(second) or (second.grain is not None and second.grain.is_part_of_day() and not joint)
+    is_counted = weekday_of(second) or (second.grain is not None and second.grain.is_part_of_day() and joint is None)
     if open_grain(first) is MONTH and is_counted:
         return None
     # The wider time may come first in "Friday at 3" and "2006 September", but not in "1700 in September".
     is_wide = first.grain is not None and first.grain.is_coarser_than(WEEK)
-    return within(first, second) if joint and is_wide else together(first, second)
+    return within(first, second) if joint is not None and is_wide else together(first, second)
 
 
 @rule("{first} ( {second} )", "{first} (|- {second}", examples={"Friday (March 15)": "2024-03-15"})

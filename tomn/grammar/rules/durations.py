@@ -1,23 +1,23 @@
 """Lengths of time."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tomn.grammar.meanings import Duration
 from tomn.grammar.rules.numbers import Fraction
 from tomn.grammar.rules.symbols import Amount, Bound, Number, Ordinal, Unit, unit_meant
 from tomn.grammar.table import reads, rule
+from tomn.grammar.value import replace
 from tomn.time.cell import DAY, HOUR, MINUTE, YEAR
 
 
-@dataclass(frozen=True, slots=True)
-class Letter:
+class Letter(NamedTuple):
     """The "d" of "10d", which is no unit by itself."""
 
     unit: Unit
 
 
 def length_of(amount: float | None, unit: Unit, mod: str = "", sense: str = "") -> Duration:
-    return Duration(((None if amount is None else amount * unit.count, unit.grain),), mod, sense)
+    return Duration(((None if amount is None else amount * unit.size, unit.grain),), mod, sense)
 
 
 @reads("unit long")

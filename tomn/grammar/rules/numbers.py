@@ -1,6 +1,6 @@
 """Numbers in digits and in words."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tomn.grammar.rules.symbols import Amount, Number, Ordinal
 from tomn.grammar.table import reads, rule
@@ -8,13 +8,11 @@ from tomn.grammar.table import reads, rule
 MOST_DIGITS = 12  # a longer numeral gets no value
 
 
-@dataclass(frozen=True, slots=True)
-class Multiplier:
+class Multiplier(NamedTuple):
     value: int
 
 
-@dataclass(frozen=True, slots=True)
-class Fraction:
+class Fraction(NamedTuple):
     value: float
 
 

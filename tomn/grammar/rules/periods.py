@@ -1,12 +1,13 @@
 """Seasons, quarters, decades and centuries, and the parts of a period."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tomn.grammar.meanings import HERE, Duration, Move, Nth, NthWeekday, Time, Workdays
 from tomn.grammar.operators import anchored, fixed, marked, move, nth, open_grain, shift, some, then, weekday_of, within
 from tomn.grammar.rules.dates import Era, year_in_century
 from tomn.grammar.rules.symbols import Bound, Number, Ordinal, Unit
 from tomn.grammar.table import reads, rule
+from tomn.grammar.value import replace
 from tomn.time.cell import (
     CENTURY,
     DAY,
@@ -27,15 +28,13 @@ from tomn.time.cell import (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Edge:
+class Edge(NamedTuple):
     """ "Early", "the end of"."""
 
     mod: str
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(NamedTuple):
     """Which one of the parts of a period: "the third", "the last"."""
 
     n: int
@@ -69,8 +68,7 @@ def edge_word(meaning: str, text: str) -> list[Edge]:
     return [Edge(meaning)]
 
 
-@dataclass(frozen=True, slots=True)
-class EdgeNoun:
+class EdgeNoun(NamedTuple):
     """ "End" is an edge only before "of" or a dash: talks may "end next week"."""
 
     mod: str
@@ -185,7 +183,7 @@ def part_of_whole(place: Place, part: Unit | Time, whole: Time) -> Time | None:
     if grain is None or whole.grain is None or not whole.grain.is_coarser_than(grain):
         return None
     if isinstance(part, Unit):
-        return None if part.plural or part.count > 1 else nth(grain, place.n, whole)
+        return None if part.plural or part.size > 1 else nth(grain, place.n, whole)
     if weekday_of(part):  # the rest of its steps are the "evening" of "the first Monday evening"
         day = then(whole, NthWeekday(weekday_of(part), place.n), grain)
         return replace(day, steps=day.steps + part.steps[1:], sense=part.sense or day.sense)

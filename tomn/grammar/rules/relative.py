@@ -1,6 +1,6 @@
 """Times that count from the reference time, from an earlier mention or from another time."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tomn.grammar.meanings import HERE, NOW, THEN, Anchor, Duration, Recurrence, Shift, Time, Vague, Workdays
 from tomn.grammar.operators import (
@@ -18,11 +18,11 @@ from tomn.grammar.operators import (
 )
 from tomn.grammar.rules.symbols import Number, Ordinal, Unit
 from tomn.grammar.table import reads, rule
+from tomn.grammar.value import replace
 from tomn.time.cell import DAY, MINUTE, NIGHT, QUARTER, WEEK, WEEKEND, YEAR
 
 
-@dataclass(frozen=True, slots=True)
-class Pointer:
+class Pointer(NamedTuple):
     """ "Last", "the following", "that": so many steps from an anchor."""
 
     anchor: Anchor
@@ -118,7 +118,7 @@ def this_time_on(day: Time) -> Time | None:
     examples={"this decade": "202", "last calendar year": "2023"},
 )
 def pointed_unit(pointer: Pointer, unit: Unit) -> Time | None:
-    if unit.plural or unit.count > 1:
+    if unit.plural or unit.size > 1:
         return None
     # Nobody says "next day" for tomorrow.
     anchor = THEN if unit.grain is DAY and pointer.steps > 0 else pointer.anchor
@@ -155,7 +155,7 @@ def the_fiscal_year() -> Time:
 
 @rule("the full|calendar? {unit}", examples={"the end of the month": "2024-03"})
 def the_unit(unit: Unit) -> Time | None:
-    if unit.plural or unit.count > 1 or DAY.is_coarser_than(unit.grain):
+    if unit.plural or unit.size > 1 or DAY.is_coarser_than(unit.grain):
         return None
     return shift(anchored(HERE), unit.grain, 0)
 
@@ -306,7 +306,7 @@ def part_after(part: Time) -> Time | None:
 
 @rule("the last|past {unit}", examples={"the past year": "P1Y"})
 def the_last_unit(unit: Unit) -> Time | None:
-    is_cell = not unit.plural and unit.count == 1 and unit.grain.is_coarser_than(DAY)
+    is_cell = not unit.plural and unit.size == 1 and unit.grain.is_coarser_than(DAY)
     return marked(shift(anchored(NOW), unit.grain, -1), sense="rare") if is_cell else None
 
 

@@ -1,6 +1,6 @@
 """Times that recur."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tomn.grammar.meanings import Duration, Recurrence, Time
 from tomn.grammar.operators import at_time, marked, nth, open_grain, some, weekday_of
@@ -9,11 +9,11 @@ from tomn.grammar.rules.durations import length_of
 from tomn.grammar.rules.periods import Place, business_day_of, part_of_whole
 from tomn.grammar.rules.symbols import Number, Ordinal, Unit, unit_meant
 from tomn.grammar.table import reads, rule
+from tomn.grammar.value import replace
 from tomn.time.cell import DAY, MONTH, NIGHT, SEASON, WEEK, WEEKEND, YEAR
 
 
-@dataclass(frozen=True, slots=True)
-class Frequency:
+class Frequency(NamedTuple):
     times: int
 
 
@@ -27,7 +27,7 @@ def period_adverb(meaning: str, text: str) -> list[Recurrence]:
     # The corpora write "daily" both as P1D and as XXXX-XX-XX.
     cells = (
         [Recurrence(marked(some(unit.grain), sense="rare"))]
-        if unit.count == 1 and unit.grain in (DAY, WEEK, YEAR)
+        if unit.size == 1 and unit.grain in (DAY, WEEK, YEAR)
         else []
     )
     return [Recurrence(length_of(1.0, unit)), *cells]

@@ -1,51 +1,45 @@
 """The parts of phrases that are no time by themselves, and the tokens that they are read from."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tomn.grammar.table import reads
 from tomn.time.cell import UNITS, Grain
 
 
-@dataclass(frozen=True, slots=True)
-class Number:
+class Number(NamedTuple):
     """A whole number. `digits` is how many it was written with, or 0 if in words."""
 
     value: int
     digits: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Amount:
+class Amount(NamedTuple):
     """How many of a unit: "2.5", "a", or None for "several"."""
 
     value: float | None
     mod: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Ordinal:
+class Ordinal(NamedTuple):
     """ "Third" is 3, and "last" is -1."""
 
     value: int
     in_digits: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Month:
+class Month(NamedTuple):
     value: int
 
 
-@dataclass(frozen=True, slots=True)
-class Unit:
+class Unit(NamedTuple):
     """A fortnight is two of the grain WEEK."""
 
     grain: Grain
-    count: int = 1
+    size: int = 1
     plural: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Bound:
+class Bound(NamedTuple):
     """ "About", "more than"."""
 
     mod: str
