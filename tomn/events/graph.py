@@ -20,7 +20,7 @@ from tomn.events.scorer import Floats
 # A label is worth giving from this probability on, which is half the F1 that can be expected. Else a pair is vague.
 LEAST_FOR_LABEL = 0.38
 LEAST_FOR_LINK = 0.5
-_LINK_WEIGHT = 3.0  # against one pair
+_LINK_WEIGHT = 30.0  # against one pair: a date in the text outweighs the guesses at an event's pairs
 _PIECE = 60  # pairs, but whole sentences
 _BEFORE, _AFTER, _EQUAL = range(3)
 
