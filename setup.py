@@ -53,7 +53,7 @@ def extensions() -> list[Extension]:
     modules = [str(path) for path in paths if path.stem not in INTERPRETED]
     # The interpreted modules import libraries that the build environment does not have.
     lenient = ["--follow-imports=silent", "--ignore-missing-imports", "--no-warn-unused-ignores"]
-    compiled = mypycify([*lenient, *modules], group_name="tomn.fast_path", debug_level="0")
+    compiled = mypycify([*lenient, *modules], group_name="tomn.fast_path", opt_level="2", debug_level="0")
     for extension in compiled:
         # A new compiler's new warning must not leave users with the slow build.
         extension.extra_compile_args = [flag for flag in extension.extra_compile_args if flag != "-Werror"]

@@ -73,4 +73,8 @@ def test_our_own_corpora_are_well_formed(name):
 @pytest.mark.parametrize("name", manifest.public_corpora())
 def test_the_manifest_has_the_checksums_of_the_public_corpora(public_corpora, name):
     corpus = manifest.public_corpora()[name]
-    assert manifest.checksum(read_contents(public_corpora / corpus.folder)) == corpus.sha256
+    folder = public_corpora / corpus.folder
+    contents = (
+        [(str(path), path.read_bytes()) for path in folder.iterdir()] if name == "matres" else read_contents(folder)
+    )
+    assert manifest.checksum(contents) == corpus.sha256

@@ -4,6 +4,7 @@
 [('last Friday', '2024-03-08')]
 """
 
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,13 +18,13 @@ if not (_HERE / "lexicons").is_dir():
 from tomn.conventions import Conventions
 from tomn.document import Alternative, Document, Event, Placement, Relation, Timex, When
 from tomn.errors import DataError, MissingReferenceTimeWarning, ModelError, SettingError, TomnError
-from tomn.explanation import Explanation
 from tomn.tagger import Tagger, explain, normalize, parse, tag
 from tomn.time.interval import Interval
 from tomn.time.reading import to_duration, to_interval
 
 if TYPE_CHECKING:
     from tomn.events.interface import Timeline, timeline
+    from tomn.explanation import Explanation
 
 __all__ = [
     "Alternative",
@@ -53,10 +54,11 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
-    """Timelines need NumPy and SciPy, which plain tagging does not wait for."""
-    if name not in ("Timeline", "timeline"):
-        raise AttributeError(f"module 'tomn' has no attribute {name!r}")
-    from tomn.events import interface
+# Plain tagging does not wait for these, or for the NumPy and SciPy that timelines need.
+_ON_DEMAND = {"Explanation": "explanation", "Timeline": "events.interface", "timeline": "events.interface"}
 
-    return getattr(interface, name)
+
+def __getattr__(name: str) -> Any:
+    if name not in _ON_DEMAND:
+        raise AttributeError(f"module 'tomn' has no attribute {name!r}")
+    return getattr(import_module(f"tomn.{_ON_DEMAND[name]}"), name)

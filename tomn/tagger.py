@@ -8,13 +8,12 @@ from datetime import datetime, tzinfo
 from functools import lru_cache
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tomn.conventions import COMMAND_DOMAIN, check_date_order, check_prefer
 from tomn.document import Document, ReferenceTime, Timex, When, without_broken_links
 from tomn.engine import Engine, Job, ModelSource, engine_for, zone_of
 from tomn.errors import MissingReferenceTimeWarning, SettingError
-from tomn.explanation import Explanation, explanation_of
 from tomn.grammar.own_words import own_entries
 from tomn.normalizer.answer import Answer
 from tomn.normalizer.implied import timexes_of
@@ -22,6 +21,9 @@ from tomn.normalizer.reference import in_iso
 from tomn.normalizer.whens import whens_of
 from tomn.recognizer.phrase import read_phrase
 from tomn.text.config import Config, conventions_of
+
+if TYPE_CHECKING:
+    from tomn.explanation import Explanation
 
 _NO_REFERENCE_TIME = (
     "some values hold X because no reference time was given. "
@@ -112,8 +114,10 @@ class Tagger:
         answers = self._engine.resolve(job, [read_phrase(job.context.folded, self._engine.parser)])
         return _warning_of_x(job, answers)[0].timex
 
-    def explain(self, text: str, reference_time: ReferenceTime | None = None, **settings: Any) -> Explanation:
+    def explain(self, text: str, reference_time: ReferenceTime | None = None, **settings: Any) -> "Explanation":
         """Why a text gets its timexes. Print the result. `settings` are `tag`'s."""
+        from tomn.explanation import explanation_of
+
         return explanation_of(self._engine, self._job(text, reference_time, **settings))
 
     def pipe(
@@ -204,6 +208,6 @@ def normalize(phrase: str, reference_time: ReferenceTime | None = None, **settin
     return tagger_for(settings).normalize(phrase, reference_time)
 
 
-def explain(text: str, reference_time: ReferenceTime | None = None, **settings: Any) -> Explanation:
+def explain(text: str, reference_time: ReferenceTime | None = None, **settings: Any) -> "Explanation":
     """Why a text gets its timexes. Print the result. `settings` are the keywords of `Tagger`."""
     return tagger_for(settings).explain(text, reference_time)

@@ -1,5 +1,6 @@
 """What `tomn tag` and `tomn timeline` share: files in, a task done on each document, and one output."""
 
+import gc
 import sys
 from argparse import ArgumentParser, Namespace, _ArgumentGroup
 from collections.abc import Generator, Sequence
@@ -51,6 +52,7 @@ def inputs_of(options: Namespace, tagger: Tagger, models: Sequence[Path]) -> tup
 
 def process(task: Task, paths: list[Path], reading: ReadOptions, options: Namespace) -> None:
     silence_warning()
+    gc.freeze()  # the model lives to the end, so no collection need walk it, and forked workers share its pages
     tally, flushes = Tally(), is_live(paths) or sys.stdout.isatty()
     try:
         with closing(_outcomes(task, paths, reading, options)) as outcomes:

@@ -1,10 +1,10 @@
 """The whole TOMN study (Zhong and Cambria 2018), on its corpora or on any others."""
 
 from dataclasses import replace
-from importlib.resources import files
 
 import pandas as pd
 
+from tomn.data import data_file
 from tomn.evaluation.experiments import Progress, ablate, cross
 from tomn.evaluation.statistics import corpus_statistics
 from tomn.training.corpus import Corpus
@@ -17,7 +17,7 @@ PAPER_TEST = ["te3-platinum", "wikiwars/test", "tweets/test"]
 
 def published() -> pd.DataFrame:
     """The paper's results and those of its baselines, as it prints them."""
-    with (files("tomn.corpora") / "published.csv").open(encoding="utf-8") as file:
+    with data_file("corpora", "published.csv").open(encoding="utf-8") as file:
         return pd.read_csv(file, comment="#")
 
 

@@ -3,10 +3,10 @@
 import os
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from tomn.data import data_file
 from tomn.document import RELATIONS
 from tomn.errors import ModelError, SettingError
 from tomn.events.scorer import Scorer
@@ -76,9 +76,7 @@ def _read(path: Path, version: tuple[int, int, int]) -> EventModel | None:
 
 def event_model(source: str | os.PathLike[str]) -> EventModel | None:
     """`source` is a path, "bundled" or "neural". None if the file is a model for another task."""
-    path = Path(
-        str(files("tomn.models") / BUNDLED[source]) if isinstance(source, str) and source in BUNDLED else source
-    )
+    path = data_file("models", BUNDLED[source]) if isinstance(source, str) and source in BUNDLED else Path(source)
     try:
         status = path.stat()
     except OSError as error:

@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from tomn.grammar.meanings import Duration, Meaning, Recurrence, Time, Vague
 from tomn.grammar.table import READERS
 from tomn.grammar.trie import PATTERNS, Node
@@ -14,6 +16,7 @@ _MOST_EDGES: Final = 200  # that start at one token
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Edge:
     """A value, or a word, that covers `length` tokens. `symbol` is what patterns match."""
 
@@ -28,6 +31,7 @@ _LONGEST_CACHED: Final = 40  # characters
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Chart:
     """Built from right to left, so that all that can follow an edge is known when the edge is made.
 

@@ -6,11 +6,14 @@ that is still open, takes its fifth day, and takes that day's night.
 
 from typing import ClassVar, Final, TypeAlias, final
 
+from mypy_extensions import mypyc_attr
+
 from tomn.grammar.value import Value
 from tomn.time.cell import Cell, Grain
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Anchor(Value):
     """A time that only the context can supply."""
 
@@ -26,6 +29,7 @@ HERE: Final = Anchor("here")  # whichever of the two the text is about: "the end
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Open(Value):
     """Some cell of this grain near the anchor: "March" leaves the year open."""
 
@@ -36,6 +40,7 @@ class Open(Value):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Nth(Value):
     """The nth cell of a finer grain, counted from 1, or from the end if negative."""
 
@@ -47,6 +52,7 @@ class Nth(Value):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class NthWeekday(Value):
     """ "The 2nd Friday of" is NthWeekday(5, 2)."""
 
@@ -58,6 +64,7 @@ class NthWeekday(Value):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class At(Value):
     """A clock time, in seconds from the start of a day. The small hours of its night are past 24:00."""
 
@@ -69,6 +76,7 @@ class At(Value):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Easter(Value):
     """Easter Sunday of a year."""
 
@@ -79,6 +87,7 @@ class Easter(Value):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Holiday(Value):
     """The first day of a holiday in a year, by the name that it has in a region's calendar."""
 
@@ -90,6 +99,7 @@ class Holiday(Value):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Workdays(Value):
     """So many business days on."""
 
@@ -100,6 +110,7 @@ class Workdays(Value):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Shift(Value):
     """The enclosing cell of a grain, then so many on: "last year" is Shift(YEAR, -1)."""
 
@@ -111,6 +122,7 @@ class Shift(Value):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Move(Value):
     """So many units on, at the same grain: "a week from Friday" is Move(WEEK, 1), and is a day.
 
@@ -126,6 +138,7 @@ class Move(Value):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Seek(Value):
     """The nearest occurrence of a pattern wholly before (-1) or after (1): "last Friday"."""
 
@@ -140,6 +153,7 @@ Step: TypeAlias = Nth | NthWeekday | At | Easter | Holiday | Workdays | Shift | 
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Time(Value):
     """A date or a clock time. `grain` is None where it is whatever the anchor's is.
 
@@ -171,6 +185,7 @@ class Time(Value):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Duration(Value):
     """Amounts of units, largest first. The amount of "several weeks" is None.
 
@@ -195,6 +210,7 @@ class Duration(Value):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Recurrence(Value):
     """A set of times: every occurrence of an open time, or one in every duration.
 
@@ -214,6 +230,7 @@ class Recurrence(Value):
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Vague(Value):
     """PAST_REF, PRESENT_REF, FUTURE_REF, PXX ("a while"), or "" where no value can state it ("Ramadan")."""
 

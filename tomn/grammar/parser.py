@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from tomn.grammar.chart import Chart, Edge
 from tomn.grammar.meanings import Meaning
 from tomn.grammar.table import reads
@@ -16,6 +18,7 @@ _LONGEST_CACHED: Final = 120  # characters
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Part:
     """A readable stretch of a phrase, by its offsets there."""
 
@@ -26,6 +29,7 @@ class Part:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Parse:
     """`meanings` are the readings of the whole phrase, if any. `parts` cover as much of it as can be read."""
 

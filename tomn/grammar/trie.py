@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from typing import Any, Final, final
 
+from mypy_extensions import mypyc_attr
+
 
 @final
+@mypyc_attr(acyclic=True)
 class Node:
     """A symbol is a lemma, a <class> or the type of a value."""
 

@@ -1,8 +1,11 @@
-"""A value that never changes. Compiled, it is made twenty times faster than a frozen dataclass, and defined at no cost."""
+"""A value that never changes. Compiled, it is made twenty times faster than a frozen dataclass."""
 
 from typing import Any, ClassVar, TypeVar
 
+from mypy_extensions import mypyc_attr
 
+
+@mypyc_attr(acyclic=True)
 class Value:
     """`FIELDS` names the parameters of `__init__`, which are also its attributes."""
 

@@ -2,13 +2,16 @@
 
 import json
 import struct
+import sys
 import zlib
+from array import array
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, BinaryIO, Final
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from tomn.errors import ModelError
+from tomn.learn.decoder import are_within
 from tomn.learn.weights import Table, Weights
 
 FORMAT: Final = 1
@@ -74,26 +77,26 @@ def unpack_weights(parts: dict[str, bytes], folder: str, feature_count: int) -> 
     """Raises KeyError, TypeError or ValueError if the parts do not fit each other."""
     head = json.loads(parts[f"{folder}/crf.json"])
     labels = [str(label) for label in head["labels"]]
-    transitions = _checked([float(weight) for weight in head["transitions"]], len(labels) ** 2)
+    transitions = [float(weight) for weight in head["transitions"]]
+    _check(array("d", transitions), len(labels) ** 2)
     tables = []
     for number in range(len(head["groups"]) + 1):
         features = _array("i", parts[f"{folder}/features{number}.i32"])
         if features and not 0 <= min(features) <= max(features) < feature_count:
             raise ValueError("a weight belongs to no feature")
-        rows = _checked(_array("d", parts[f"{folder}/weights{number}.f64"]), len(features) * len(labels))
+        rows = _array("d", parts[f"{folder}/weights{number}.f64"])
+        _check(rows, len(features) * len(labels))
         tables.append(Table(features, rows))
     return Weights(labels, transitions, tables[0], dict(zip(head["groups"], tables[1:], strict=True)))
 
 
-def _array(code: str, payload: bytes) -> list[Any]:
-    count, rest = divmod(len(payload), struct.calcsize(f"<{code}"))
-    if rest:
-        raise ValueError("an array is cut short")
-    return list(struct.unpack(f"<{count}{code}", payload))
+def _array(code: str, payload: bytes) -> "array[Any]":
+    values = array(code, payload)
+    if sys.byteorder == "big":
+        values.byteswap()
+    return values
 
 
-def _checked(weights: list[float], count: int) -> list[float]:
-    total = sum(weights)  # NaN if any is, and NaN does not equal itself
-    if len(weights) != count or total != total or max(map(abs, weights), default=0.0) > _LARGEST_WEIGHT:
+def _check(weights: "array[float]", count: int) -> None:
+    if len(weights) != count or not are_within(weights, -_LARGEST_WEIGHT, _LARGEST_WEIGHT):
         raise ValueError("the weights do not fit the features")
-    return weights

@@ -1,6 +1,7 @@
 """Viterbi and forward-backward for a linear-chain CRF with any number of labels."""
 
 import math
+from array import array
 from typing import Final, final
 
 from librt.vecs import append, vec
@@ -10,6 +11,7 @@ from tomn.learn.templates import Templates, cells_of
 from tomn.learn.weights import Weights
 
 IMPOSSIBLE: Final = -1e9  # a score that rules a label out
+_LANES: Final = 4  # so many labels are summed at once
 
 
 @final
@@ -29,11 +31,12 @@ class Decoder:
         self._factors: Final = vec[float]([math.exp(weight - peak) for weight in weights.transitions])
         # Where each feature's row starts in `_rows`. Those with no weights have 0, where no row starts.
         self._slots: Final = vec[i32]([0] * templates.feature_count)
-        self._rows = vec[float]([0.0] * self.size)
+        self._stride: Final[i64] = -(-self.size // _LANES) * _LANES  # a row is padded to whole lanes
+        self._rows = vec[float]([0.0] * self._stride)
         for table in weights.tables_for(group):
-            rows = vec[float](table.rows)
-            for position, feature in enumerate(table.features):
-                self._add(feature, rows, position * self.size)
+            features, rows = vec[i32](table.features), vec[float](table.rows)
+            for position in range(len(features)):
+                self._add(i64(features[position]), rows, position * self.size)
         self._active: Final = vec[i64](
             [template for template in range(len(templates.templates)) if not self._fold(template, implied)]
         )
@@ -41,7 +44,7 @@ class Decoder:
     def _add(self, feature: i64, source: vec[float], start: i64) -> None:
         if self._slots[feature] == 0:
             self._slots[feature] = i32(len(self._rows))
-            for _ in range(self.size):
+            for _ in range(self._stride):
                 self._rows = append(self._rows, 0.0)
         slot = i64(self._slots[feature])
         for label in range(self.size):
@@ -67,7 +70,7 @@ class Decoder:
         """Each token's score for each label, token after token."""
         size, templates, slots, rows = self.size, self._templates, self._slots, self._rows
         length = templates.length(codes)
-        scores = vec[float]([0.0] * (length * size))
+        scores = vec[float]([0.0] * (length * size + _LANES))
         count = i64(len(self._active))
         found, used = vec[i64]([0] * length), vec[i64]([0] * length)
         starts = vec[i32]([0] * (length * count))
@@ -79,12 +82,18 @@ class Decoder:
                 starts[token * count + listed] = slot
                 used[token] = listed + i64(slot != 0)
         for token in range(length):
-            for label in range(size):
-                total = 0.0
+            for label in range(0, size, _LANES):
+                first = second = third = fourth = 0.0
                 for place in range(token * count, token * count + used[token]):
-                    total += rows[i64(starts[place]) + label]
-                scores[token * size + label] = total
-        return scores
+                    row = i64(starts[place]) + label
+                    first += rows[row]
+                    second += rows[row + 1]
+                    third += rows[row + 2]
+                    fourth += rows[row + 3]
+                # The padding spills into the next token's scores, which are yet to be written.
+                at = token * size + label
+                scores[at], scores[at + 1], scores[at + 2], scores[at + 3] = first, second, third, fourth
+        return scores[: length * size]
 
     def best_labels(self, scores: vec[float]) -> vec[i64]:
         size, transitions = self.size, self._transitions
@@ -176,6 +185,11 @@ class Decoder:
             for label in range(size):
                 result[here + label] = math.exp(scores[here + label] - peak)
         return result
+
+
+def are_within(values: "array[float]", low: float, high: float) -> bool:
+    """False if any is NaN."""
+    return all(low <= value <= high for value in vec[float](values))
 
 
 def _onward(factors: vec[float], label: i64, local: vec[float], start: i64, size: i64) -> float:

@@ -1,14 +1,18 @@
 """A trained linear-chain CRF, as plain data."""
 
+from array import array
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True)
 class Table:
     """Weights for some features: `rows` has one number for each label, feature after feature."""
 
-    features: list[int]
-    rows: list[float]
+    def __init__(self, features: Iterable[int], rows: Iterable[float]) -> None:
+        self.features, self.rows = array("i", features), array("d", rows)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Table) and vars(self) == vars(other)
 
     def __add__(self, other: "Table") -> "Table":
         """A feature may be listed twice: its rows are summed when the table is used."""

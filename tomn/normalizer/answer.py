@@ -3,6 +3,8 @@
 from datetime import tzinfo
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from tomn.document import Timex
 from tomn.grammar.meanings import Meaning
 from tomn.recognizer.mention import Mention
@@ -22,6 +24,7 @@ def timex_of(fields: dict[str, object]) -> Timex:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Answer:
     """`cell` is the time that it names or points at. `fields` are the timex's, and may grow until it is handed out."""
 

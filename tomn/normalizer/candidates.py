@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from tomn.grammar.evaluate import evaluate, stated_part
 from tomn.grammar.meanings import HERE, NOW, THEN, Meaning, Move, Open, Recurrence, Shift, Time
 from tomn.grammar.operators import anchored, fixed, move, nth, open_grain, shift, within
@@ -32,6 +34,7 @@ def sense_of(meaning: Meaning) -> str:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Candidate:
     """`turn` counts the open cells from the anchor's own to this one: next week's Friday is 1."""
 

@@ -3,6 +3,8 @@
 from datetime import tzinfo
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from tomn.conventions import Domain
 from tomn.grammar.almanac import PLAIN
 from tomn.recognizer.mention import Mention
@@ -15,6 +17,7 @@ NEAR: Final = 300  # characters
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Told:
     """A mention that has been resolved to a cell. `number` is its position among the document's mentions.
 
@@ -31,6 +34,7 @@ class Told:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Context:
     """`date_order` is the user's or the document's own, or "" if neither is known.
 

@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from tomn.grammar.meanings import Duration, Recurrence, Time
 from tomn.normalizer.answer import Answer
 from tomn.normalizer.arrange import is_present
@@ -15,6 +17,7 @@ UPPER: Final = ("BEFORE", "ON_OR_BEFORE")  # the mods of a range's end
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Phrase:
     """The answers from `first` up to `last`."""
 

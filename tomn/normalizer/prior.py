@@ -5,6 +5,8 @@ Commands, and a domain with few gold values, are ranked by this alone.
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from tomn.grammar.meanings import HERE, THEN, Duration, Open, Time, Vague
 from tomn.grammar.operators import clock_second, may_be_any, open_grain, weekday_of
 from tomn.normalizer.candidates import HOST, MISSING, NEEDS_NONE, NEIGHBOUR, REFERENCE, Candidate
@@ -24,6 +26,7 @@ _BEFORE_SECONDS: Final = (*_BEFORE_DURATION, "after", "every", "<word>", "<-ed>"
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Prior:
     """Scores the candidates of one mention. `link` is how it is joined to its neighbour."""
 

@@ -3,6 +3,8 @@
 import math
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from tomn.normalizer.candidates import GUESSES, Candidate, sense_of
 from tomn.normalizer.context import Context
 from tomn.normalizer.features import ALWAYS, aspects_of, cues_of
@@ -17,6 +19,7 @@ _WORTH_NAMING: Final = 0.2  # the probability from which another value is given 
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Choice:
     """The candidates of one mention that are still in the running, with their priors."""
 

@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable
 from typing import Final, TypeAlias, final
 
+from mypy_extensions import mypyc_attr
+
 from tomn.grammar.evaluate import evaluate
 from tomn.grammar.meanings import NOW, THEN, Duration, Meaning, Open, Recurrence, Time
 from tomn.grammar.operators import clock_second
@@ -43,6 +45,7 @@ def log_odds(chance: float) -> float:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class _Work:
     """One document, as far as it is resolved."""
 

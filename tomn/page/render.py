@@ -7,9 +7,9 @@ from datetime import datetime
 from functools import cache
 from hashlib import sha256
 from html import escape
-from importlib.resources import files
 from typing import Any
 
+from tomn.data import data_file
 from tomn.document import Document, Timex
 from tomn.text.layout import without_controls
 from tomn.time.moments import read_reference_time, wall_second
@@ -27,7 +27,7 @@ def as_text(text: object) -> str:
 
 @cache
 def _parts() -> tuple[str, str]:
-    folder = files("tomn.page")
+    folder = data_file("page", ".")
     return (folder / "page.css").read_text("utf-8"), "".join((folder / name).read_text("utf-8") for name in _SCRIPTS)
 
 

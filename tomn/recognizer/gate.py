@@ -27,6 +27,21 @@ def _outline(folded: str) -> bytes:
     return f" {folded} ".encode("ascii", "replace").translate(_OUTLINE)
 
 
+def _pattern(words: list[str]) -> bytes:
+    return b" " + _outline(" ".join(words)).strip() + b" "
+
+
+def _patterns_of(words: list[str]) -> list[bytes]:
+    """A phrase's longest word stands for it: beside its neighbour, or beside a gap that may be several spaces."""
+    if len(words) == 1:
+        return [_pattern(words)]
+    place = words.index(max(words, key=len))
+    alone = _pattern([words[place]])
+    if place + 1 < len(words):
+        return [_pattern(words[place : place + 2]), alone + b" "]
+    return [_pattern(words[-2:]), b" " + alone]
+
+
 @final
 class Gate:
     """Opens `radius` words each side of every entry of the lexicon classes in `kinds`, and of numbers."""
@@ -35,10 +50,9 @@ class Gate:
         forms = {entry.form for entry in entries if entry.kind in kinds}
         patterns = set(_ANY_NUMBER if any_number else _TIME_LIKE_NUMBER)
         for form in forms:
-            # Any spaces may part the words of a phrase, so one of its words stands for it.
             words = _SPACES.split(form)
             if len(words) == 1 or not any(word in forms for word in words):
-                patterns.add(b" " + _outline(max(words, key=len)).strip() + b" ")
+                patterns.update(_patterns_of(words))
         self.radius: Final[i64] = radius
         self.any_number: Final = any_number
         self._automaton: Final = BytesAhoCorasick(sorted(patterns), implementation=Implementation.DFA)

@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from tomn.grammar.meanings import Meaning, Time
 
 # How a mention is joined to the one before it.
@@ -14,6 +16,7 @@ NONE: Final = -1  # in place of a mention's number
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Mention:
     """`meanings` is empty if the grammar cannot read it. `confidence` is that in its extent.
 

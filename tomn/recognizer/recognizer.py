@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tomn.conventions import Domain
 from tomn.grammar.parser import Parser
@@ -37,6 +37,7 @@ def gate_for(design: Design, domain: str, own: list[Entry]) -> Gate | None:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Labelled:
     """A window with each token's best label. `scores` has those for each label, from the token `first` on."""
 

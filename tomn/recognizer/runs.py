@@ -3,6 +3,8 @@
 from itertools import pairwise
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from tomn.conventions import Domain
 from tomn.grammar.meanings import Meaning, Recurrence, Time
 from tomn.grammar.parser import Parser, Part
@@ -14,6 +16,7 @@ _NEEDING_OBJECT: Final = ("before", "after", "following")
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Piece:
     """The tokens from `first` up to `last`, and their meanings if the grammar has any."""
 

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tomn.recognizer.gate import Gate, words_after, words_before
 from tomn.text.lexicon import Lexicon, Word
@@ -14,6 +14,7 @@ MARGIN: Final = 2
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Windows:
     """With no gate, each sentence is a window, and none grows."""
 

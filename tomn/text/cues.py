@@ -3,10 +3,11 @@
 import re
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tomn.text.lexicon import OTHER, read_entries
 from tomn.text.sentences import ends_sentence
+from tomn.text.spelling import UNLISTED, Spellings, key_of
 from tomn.text.tokens import is_letter
 
 PAST: Final = -1
@@ -24,6 +25,7 @@ for _form in _CUES:
     if not _form.isalpha():
         _head = re.split("[ ']", _form)[0]
         _PHRASES[_head] = (*_PHRASES.get(_head, ()), _form)
+_TELLING: Final = Spellings([*_CUES, *_PHRASES, "to"])
 _TENSES: Final = ("past", "future", "present")
 _REACH: Final = 200  # characters
 _WORD: Final = re.compile(r"[a-z]+")
@@ -32,6 +34,7 @@ _DATELINE_END: Final = re.compile(r"[ \t]*(?:(?P<line_end>[\r\n])|[(—–_-])")
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Verb:
     """The word that sets a mention's tense. `kind` is "past", "future", "present" or "none".
 
@@ -66,6 +69,10 @@ def _nearest_verb(text: str, folded: str, position: i64, limit: i64, step: i64) 
         while position != limit and is_letter(folded, position):
             position += step
         first, last = (edge, position) if step > 0 else (position + 1, edge + 1)
+        key = key_of(folded, first, last)
+        if key and ord(folded[last - 1]) != 100 and _TELLING.place_of(key) == UNLISTED:  # no cue, and no "-ed"
+            passed += 1
+            continue
         word = folded[first:last]
         kind = _CUES.get(word)
         if kind is None and word.endswith("ed"):

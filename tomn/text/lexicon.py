@@ -5,7 +5,7 @@ from functools import cache
 from typing import Final, NamedTuple, final
 
 from librt.strings import isalpha
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tomn.data import data_file
 from tomn.text.numbers import SHAPES
@@ -76,6 +76,7 @@ def _first_token(form: str) -> str:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Word:
     """What a lexicon knows of a token. Numbers of one shape share a Word, as do unknown words."""
 

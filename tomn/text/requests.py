@@ -4,6 +4,8 @@ import re
 from functools import cache
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from tomn.text.cues import NO_VERB, PAST, Verb
 from tomn.text.lexicon import OTHER, read_entries
 from tomn.text.sentences import ends_sentence, next_sentence_end
@@ -107,6 +109,7 @@ def has_exception(folded: str) -> bool:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Signal:
     """Words such as "by" and "or later" that open a range at a mention. The offsets take in both."""
 

@@ -10,6 +10,8 @@ def ends_sentence(text: str, position: i64) -> bool:
         return text[position + 1 : position + 3].lstrip("\r \t").startswith("\n")
     if code != 46 and code != 33 and code != 63:
         return False
+    if position + 1 < len(text) and 48 <= ord(text[position + 1]) <= 122:  # "3.5", "U.S"
+        return False
     rest = text[position + 1 : position + 8].lstrip("\"'”’)")
     if not rest[:1].isspace() or rest.lstrip()[:1].islower() or rest.lstrip()[:1].isdigit():
         return False

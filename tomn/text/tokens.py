@@ -5,7 +5,7 @@ from typing import Final, final
 
 from librt.strings import isalpha
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tomn.text.lexicon import Lexicon, Word
 from tomn.text.numbers import scan_number
@@ -24,6 +24,7 @@ _ZONE_ID: Final = re.compile(
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Tokens:
     """The tokens of `text[start:end]`: runs of letters, numbers, single marks and the lexicon's phrases."""
 

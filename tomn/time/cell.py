@@ -3,6 +3,8 @@
 from functools import cache
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from tomn.time.civil import first_day_of_month, year_month_day
 
 DAY_SECONDS: Final = 86_400
@@ -54,6 +56,7 @@ class Grain:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Cell:
     """One calendar unit: 44 BC is Cell(YEAR, -43). Times are seconds from the start of day 0."""
 

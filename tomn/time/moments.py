@@ -98,7 +98,7 @@ def read_reference_time(given: object, zone: tzinfo | None) -> tuple[Cell, tzinf
         text = given.strip().upper()
         if text == "NOW":
             moment = datetime.now(zone)
-        elif coarse := _YEAR_OR_MONTH.fullmatch(text):
+        elif len(text) < 8 and (coarse := _YEAR_OR_MONTH.fullmatch(text)):
             year = int(coarse[1])
             return (Cell(MONTH, year * 12 + int(coarse[2]) - 1) if coarse[2] else Cell(YEAR, year)), zone, 0
         else:

@@ -3,10 +3,10 @@
 import lzma
 import tarfile
 from dataclasses import dataclass, replace
-from importlib.resources import files
 from itertools import pairwise
 from pathlib import Path
 
+from tomn.data import data_file
 from tomn.document import Document, Timex
 from tomn.errors import DataError, SettingError
 from tomn.formats.files import files_in, format_of, read_all
@@ -42,7 +42,7 @@ def documents_of(corpora: list[Corpus]) -> list[Document]:
 
 def own_corpora() -> dict[str, Path]:
     """The project's model-labelled corpora, which install with it."""
-    folder = Path(str(files("tomn.corpora")))
+    folder = data_file("corpora", ".")
     return {path.stem: path for path in sorted(folder.glob("*.jsonl"))}
 
 
@@ -52,6 +52,8 @@ def load_corpus(name: str, use: str = "train", domain: str | None = None, *, eve
     A document's domain is its own, else `domain`, else that of the public corpus that it is in.
     """
     path = locate(name, use)
+    if name == "matres" and not Path(name).exists():
+        raise DataError("matres labels events and not times. Use it with --task timeline, or 'tomn eval timeline'.")
     contents = read_contents(path)
     digest = checksum(contents)
     # A public corpus is known by its content, wherever it lies.

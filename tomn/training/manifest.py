@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
-from importlib.resources import files
 from pathlib import Path, PurePath
 from zlib import crc32
+
+from tomn.data import data_file
 
 Files = list[tuple[str, bytes]]  # each file's name and content
 
@@ -52,7 +53,7 @@ def checksum(contents: Iterable[tuple[str, bytes]]) -> str:
 
 @cache
 def public_corpora() -> dict[str, PublicCorpus]:
-    manifest = tomllib.loads((files("tomn.corpora") / "manifest.toml").read_text("utf-8"))
+    manifest = tomllib.loads(data_file("corpora", "manifest.toml").read_text("utf-8"))
     return {name: PublicCorpus(name, **fields) for name, fields in manifest.items()}
 
 

@@ -1,10 +1,10 @@
 """Fitting the default event model."""
 
 from dataclasses import dataclass, field
-from importlib.resources import files
 
 import numpy as np
 
+from tomn.data import data_file
 from tomn.document import RELATIONS
 from tomn.events.clauses import forms_in
 from tomn.events.features import Features
@@ -38,7 +38,7 @@ class _Examples:
 
 
 def fit_small(stories: list[Story]) -> SmallScorer:
-    lexicon = (files("tomn.lexicons") / "verbs.txt").read_text("utf-8")
+    lexicon = data_file("lexicons", "verbs.txt").read_text("utf-8")
     forms, events, relations, links = forms_in(lexicon), _Examples(2), _Examples(len(RELATIONS)), _Examples(2)
     for story in stories:
         features, heads = Features(story.passage, story.times, forms), set(story.heads)
