@@ -6,16 +6,13 @@ It needs Linux, the corpus te3-silver, the extras serve and dask, and wrk.
 import argparse
 import json
 import re
-import socket
-import subprocess
-import time
-from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
 
-from benchmark import PROGRAMS, cost_of, output_of, write_silver
+from texts import KINDS, write_texts
+from timing import PROGRAMS, cost_of, output_of, seconds_of, serving
 
 ROUNDS = 7
 LOAD = """
@@ -26,12 +23,6 @@ request = function()
   return wrk.format("POST", nil, nil, bodies[number])
 end
 """
-
-
-def seconds_of(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
 
 
 def frames(news: Path, options: argparse.Namespace) -> None:
@@ -71,10 +62,7 @@ def server(news: Path, options: argparse.Namespace) -> None:
             for one in commands
         ],
     }
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    with subprocess.Popen([PROGRAMS / "tomn", "serve", "--port", str(port)]) as process:
-        time.sleep(5)
+    with serving() as (port, pid):
         for route, lines in bodies.items():
             news.with_name("bodies").write_text("\n".join(lines), "utf-8")
             news.with_name("load.lua").write_text(LOAD % news.with_name("bodies"), "utf-8")
@@ -82,12 +70,11 @@ def server(news: Path, options: argparse.Namespace) -> None:
             for seconds in (5, options.seconds):
                 flags = ["-t1", "-c16", f"-d{seconds}s", "--latency", "-s", news.with_name("load.lua")]
                 report = output_of("wrk", *flags, f"http://127.0.0.1:{port}/{route}")
-                memory += re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())
+                memory += re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
             figures = re.findall(r"99%\s+\S+|Requests/sec:\s+\S+|Non-2xx.*|Socket errors.*", report)
             print(
                 f"/{route}:", *(" ".join(one.split()) for one in figures), f"kB before and after: {memory}", flush=True
             )
-        process.terminate()
 
 
 def cluster(news: Path, options: argparse.Namespace) -> None:
@@ -113,8 +100,7 @@ def main() -> None:
     parser.add_argument("--gigabytes", type=float, default=1.0, help="for the cluster")
     options = parser.parse_args()
     with TemporaryDirectory() as folder:
-        write_silver(Path(folder, "news.jsonl"))
-        layers[options.layer](Path(folder, "news.jsonl"), options)
+        layers[options.layer](write_texts(list(KINDS["news"]()), Path(folder, "news.jsonl")), options)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmark import PROGRAMS, cost_of
+from timing import PROGRAMS, cost_of
 
 # Each text, and its larger size in characters.
 HARD = {

@@ -8,12 +8,13 @@ from mypy_extensions import mypyc_attr
 from tomn.conventions import Domain
 from tomn.grammar.almanac import PLAIN
 from tomn.recognizer.mention import Mention
-from tomn.text.sentences import next_sentence_end
+from tomn.text.sentences import next_paragraph_end, next_sentence_end
 from tomn.time.cell import DAY, MONTH, SECOND, YEAR, Cell
 from tomn.time.moments import moment_at, wall_second, zone_named
 
 STORY_LENGTH: Final = 5  # how many earlier times may anchor a mention
 NEAR: Final = 300  # characters
+_LONGEST_PARAGRAPH: Final = 3000
 
 
 @final
@@ -30,7 +31,9 @@ class Told:
         self.cell: Final = cell
         self.zone: Final = zone
         self.is_stated: Final = is_stated
-        self.sentence_end = -1  # found when it is first needed
+        # Each is found when it is first needed.
+        self.sentence_end = -1
+        self.paragraph_end = -1
 
 
 @final
@@ -90,6 +93,12 @@ class Context:
         if told.sentence_end < 0:
             told.sentence_end = next_sentence_end(self.text, end, min(end + NEAR, len(self.text)))
         return mention.start <= told.sentence_end
+
+    def shares_paragraph(self, told: Told, mention: Mention) -> bool:
+        end = told.mention.end
+        if told.paragraph_end < 0:
+            told.paragraph_end = next_paragraph_end(self.text, end, min(end + _LONGEST_PARAGRAPH, len(self.text)))
+        return mention.start < told.paragraph_end
 
     def thread(self) -> Cell | None:
         """The latest time told that is a month or finer."""

@@ -1,6 +1,5 @@
 """The ranker's features. Each pairs an aspect of a candidate with a cue from the words around its mention."""
 
-import re
 from typing import Final
 
 from tomn.grammar.meanings import Anchor, Duration, Open, Recurrence, Time
@@ -12,7 +11,6 @@ from tomn.time.cell import CENTURY, DAY, DAY_SECONDS, Cell, Grain
 
 ALWAYS: Final = ["always"]
 _SOURCES: Final = ("stated", "reference", "story", "neighbour", "missing", "host")
-_BLANK_LINE: Final = re.compile(r"\n[ \t\r]*\n|\r[ \t]*\r")
 _SPANS: Final = (
     (2, "day"),
     (10, "week"),
@@ -72,15 +70,10 @@ def aspects_of(candidate: Candidate, mention: Mention, context: Context) -> list
 
 
 def _anchor_aspects(told: Told, start: str, mention: Mention, context: Context) -> list[str]:
-    gap = mention.start - told.mention.end
     if context.is_close(told, mention):
         reach = "sentence"
     else:
-        reach = (
-            "paragraph"
-            if gap < 3000 and not _BLANK_LINE.search(context.text, told.mention.end, mention.start)
-            else "far"
-        )
+        reach = "paragraph" if context.shares_paragraph(told, mention) else "far"
     grain, age = _size(told.cell.grain), context.story.index(told)
     return [
         f"{start}: anchor {age}",

@@ -25,3 +25,18 @@ def next_sentence_end(text: str, position: i64, limit: i64) -> i64:
     while position < limit and not ends_sentence(text, position):
         position += 1
     return position
+
+
+def next_paragraph_end(text: str, position: i64, limit: i64) -> i64:
+    """Where the next blank line is, or `limit` if that is nearer."""
+    feeds = returns = 0
+    while position < limit and max(feeds, returns) < 2:
+        code = ord(text[position])
+        if code == 10:
+            feeds += 1
+        elif code == 13:
+            returns += 1
+        elif code != 32 and code != 9:
+            feeds = returns = 0
+        position += 1
+    return position - (position < limit)
