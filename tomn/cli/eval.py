@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from tomn.cli import score
+from tomn.cli import eval_dialogue, score
 from tomn.cli.console import refuse_to_overwrite, say
 from tomn.cli.options import (
     CORPUS_HELP,
@@ -37,6 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         return own
 
     score.add_arguments(action("score", score.run, "score models and other taggers' output, as TempEval-3 does"))
+    eval_dialogue.add_arguments(action("dialogue", eval_dialogue.run, "score a dialogue model's acts, slots and state"))
     agree = action("agreement", _agreement, "measure how far two or more annotations of one corpus agree")
     agree.add_argument("annotations", nargs="+", metavar="CORPUS", help="a labelled file or folder for each annotator")
     add_report(agree)
@@ -74,6 +75,9 @@ def _agreement(options: Namespace) -> None:
     if len(set(names)) < max(2, len(names)):
         raise SettingError("give two or more different annotations of the same documents.")
     refuse_to_overwrite(options.output, [Path(name) for name in names])
+    if eval_dialogue.holds_acts(names[0]):
+        report(eval_dialogue.agreement_of(names), options)
+        return
     first = load_corpus(names[0]).documents
     others = {name: [found for _, found in read_system(Path(name), first)] for name in names[1:]}
     report(agreement({names[0]: [document.timexes or () for document in first], **others}), options)

@@ -19,6 +19,7 @@ VERBS = {
     "eval": "score taggers, and run experiments",
     "corpus": "list, fetch, count and convert corpora",
     "explain": "show why a text gets its mentions and values",
+    "dialogue": "decode, validate and list the acts of timetable inquiries",
     "serve": "answer over HTTP, also as Duckling does",
     "model": "show what a model was trained on, and the words that it stores",
 }

@@ -3,12 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from tomn.cli import train_tagger
+from tomn.cli import train_dialogue, train_tagger
 from tomn.cli.options import CORPUS_HELP
 from tomn.errors import SettingError
 
 _TASKS = {
     "tagger": train_tagger,
+    "dialogue": train_dialogue,
 }
 
 
