@@ -35,7 +35,8 @@ def write_archive(file: BinaryIO, manifest: dict[str, Any], parts: dict[str, byt
             archive.writestr(entry, payload, ZIP_DEFLATED)
 
 
-def read_archive(path: Path) -> tuple[dict[str, Any], dict[str, bytes]]:
+def read_archive(path: Path, task: str = "tagger") -> tuple[dict[str, Any], dict[str, bytes]]:
+    """A manifest that names no task is a tagger's."""
     try:
         with ZipFile(path) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > _LARGEST_UNPACKED:
@@ -48,6 +49,10 @@ def read_archive(path: Path) -> tuple[dict[str, Any], dict[str, bytes]]:
             # The files of release 0.1.0 have no seal.
             if "seal" in manifest and manifest.pop("seal") != _seal(manifest):
                 raise ModelError(f"{path} is damaged: its manifest does not match its checksum. {REMEDY}")
+            if (own := manifest.get("task", "tagger")) != task:
+                raise ModelError(
+                    f"{path} is a model for the task {own!r}, not {task!r}. Train one with tomn-train --task {task}."
+                )
             checksums = dict(manifest["checksums"])
             parts = {name: archive.read(name) for name in checksums}
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:

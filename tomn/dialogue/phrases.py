@@ -1,0 +1,51 @@
+"""The words of a slot that is known to be a time, read as mentions."""
+
+import re
+from typing import Final
+
+from tomn.dialogue.words import CLASSES, ENTRIES
+from tomn.grammar.meanings import Meaning
+from tomn.grammar.parser import Parser
+from tomn.recognizer.mention import Mention
+from tomn.text.tokens import Tokens
+
+_RESPELLINGS: Final = {entry.form: entry.meaning for entry in ENTRIES if entry.kind == "respelling"} | {
+    form: "" for form, kind in CLASSES.items() if kind == "hesitation"
+}
+_RESPELLED: Final = re.compile(rf"\b(?:{'|'.join(sorted(_RESPELLINGS, key=len, reverse=True))})\b")
+_SPACED_CLOCK: Final = re.compile(r"\b(\d\d?) ([0-5]\d)\b")  # "8 16"
+_LONGEST: Final = 120  # characters
+
+
+def mentions_in(phrase: str, preposition: str, parser: Parser) -> list[Mention]:
+    """One mention, or a few as in "same time tomorrow". None at all if a word that matters cannot be read."""
+    if len(phrase) > _LONGEST:
+        return []
+    plain = _RESPELLED.sub(lambda found: _RESPELLINGS[found[0]], phrase)
+    plain = _SPACED_CLOCK.sub(r"\1:\2", " ".join(plain.split()))
+    whole = _meanings(phrase, preposition, parser) or _meanings(plain, preposition, parser)
+    mentions = [Mention(0, 0, meanings, 1.0) for meanings in ([whole] if whole else _parts(plain, parser))]
+    for mention in mentions:
+        mention.preposition = preposition
+        mention.outline = plain
+    return mentions
+
+
+def _meanings(phrase: str, preposition: str, parser: Parser) -> list[Meaning]:
+    """In a timetable, a bare "seventeen forty" is no year."""
+    words = Tokens(phrase, 0, len(phrase), parser.lexicon).words
+    spellings = [phrase, f"the {phrase}", f"{phrase}th"]
+    if all(word.is_numeral or word.kind in ("year", "linker") for word in words):
+        spellings.insert(0, f"the {phrase}th" if preposition == "the" and phrase.isdigit() else f"at {phrase}")
+    return next((meanings for one in spellings if words and (meanings := parser.parse(one).meanings)), [])
+
+
+def _parts(phrase: str, parser: Parser) -> list[list[Meaning]]:
+    parts = parser.parse(phrase).parts
+    found = [part.meanings for part in parts]
+    for start, end in zip([0, *(part.end for part in parts)], [*(part.start for part in parts), None], strict=True):
+        rest = phrase[start:end].strip()
+        words = Tokens(rest, 0, len(rest), parser.lexicon).words
+        if any(word.is_time or word.is_numeral or word.kind == "suffix" for word in words):
+            found.append(_meanings(rest, "", parser))
+    return found if all(found) else []

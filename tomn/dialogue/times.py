@@ -1,0 +1,118 @@
+"""A time in the light of the conversation. The normaliser lists its candidates, and this chooses their anchor."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Final
+
+from tomn.engine import Engine, Job
+from tomn.grammar.meanings import THEN, Meaning, Time
+from tomn.grammar.operators import clock_second, fixed, open_grain, within
+from tomn.normalizer.arrange import is_present
+from tomn.normalizer.candidates import NEIGHBOUR, STORY, Candidate, candidates_for
+from tomn.normalizer.context import Told
+from tomn.recognizer.mention import Mention
+from tomn.time.cell import DAY, DAY_SECONDS, MINUTE, MONTH, SECOND, WEEK, YEAR, Cell
+
+_RELUCTANCE: Final = 3  # how many times farther a time seems if it lies back, or in another week or month
+
+
+def is_within_day(cell: Cell) -> bool:
+    return DAY.is_coarser_than(cell.grain)
+
+
+def needs_day(mention: Mention) -> bool:
+    """Whether it is a time of day that names no day: "at eight", "the morning", "the same time"."""
+    time = mention.meanings[0]
+    return isinstance(time, Time) and (open_grain(time) is DAY or time.sense == "same time")
+
+
+def counts_on(mention: Mention) -> bool:
+    """Whether it counts from an earlier time: "the day after", "an hour later"."""
+    return any(isinstance(time, Time) and time.origin is THEN for time in mention.meanings)
+
+
+def _on_day(clock: Cell, day: Cell) -> Cell:
+    return clock.moved(DAY, day.enclosing(DAY).index - clock.enclosing(DAY).index)
+
+
+@dataclass(frozen=True, slots=True)
+class Agreed:
+    """`date` may be as rough as a week or a month. `clock` is the latest time of day, which may be "the morning"."""
+
+    date: Cell | None
+    clock: Cell | None
+
+
+class Times:
+    """Resolves the mentions of one turn. `job` has its reference time and settings, and no text."""
+
+    def __init__(self, engine: Engine, job: Job) -> None:
+        self._engine, self._job = engine, job
+
+    def resolve(self, mention: Mention, agreed: Agreed) -> Cell | None:
+        mention.meanings = [one for one in mention.meanings if isinstance(one, Time)] or mention.meanings
+        time, reference = mention.meanings[0], self._job.context.reference
+        if is_present(mention) and reference is not None:
+            return reference.enclosing(MINUTE) if reference.grain is SECOND else reference
+        if isinstance(time, Time):
+            if needs_day(mention):
+                return self._time_of_day(mention, time, agreed)
+            if time.origin is THEN and agreed.date is not None:
+                return self._counted(mention, time, agreed.date, agreed.clock)
+            if open_grain(time) in (WEEK, MONTH, YEAR) and time.sense in ("", "am", "pm") and agreed.date is not None:
+                return self._near(mention, agreed.date)
+        return self._alone(mention)
+
+    def _cleared(self) -> Job:
+        self._job.context.story.clear()
+        return self._job
+
+    def _alone(self, mention: Mention) -> Cell | None:
+        return self._engine.resolve(self._cleared(), [mention])[0].cell
+
+    def _from(self, mention: Mention, anchor: Cell, source: int) -> list[Candidate]:
+        told, context = Told(0, Mention(-1, -1, [], 1.0), anchor, "", False), self._job.context
+        context.story[:] = [told]
+        return [one for one in candidates_for(mention, context, told) if one.source == source and one.cell is not None]
+
+    def _counted(self, mention: Mention, time: Time, date: Cell, clock: Cell | None) -> Cell | None:
+        """ "An hour later" than a day, or than a morning, is no one time."""
+        is_clock = time.grain is not None and time.grain.is_clock()
+        anchor = clock if is_clock and clock is not None and clock.grain.is_clock() else date
+        return next((one.cell for one in self._from(mention, anchor, STORY)), None)
+
+    def _near(self, mention: Mention, date: Cell) -> Cell | None:
+        """After "April 11th", "the 12th" is in April. It is never sooner than it would be with nothing agreed."""
+        alone = self._engine.resolve(self._cleared(), [mention])[0]
+        if alone.cell is None or alone.meaning is None:
+            return None
+        mention.meanings, soonest = [alone.meaning], alone.cell.start()
+        found = [one for one in self._from(mention, date, NEIGHBOUR) if one.cell and one.cell.start() >= soonest]
+        best = min(found, key=lambda one: abs(one.distance) * (_RELUCTANCE if one.turn else 1), default=None)
+        return alone.cell if best is None else best.cell
+
+    def _time_of_day(self, mention: Mention, time: Time, agreed: Agreed) -> Cell | None:
+        date, clock = agreed.date, agreed.clock
+        if time.sense == "same time":
+            return clock if clock is None or date is None or date.grain is not DAY else _on_day(clock, date)
+        if clock is not None and len(mention.meanings) > 1:
+            mention.meanings = [min(mention.meanings, key=self._distance_from(clock))]
+        if date is None:
+            return self._alone(mention)
+        day = fixed(DAY, date.enclosing(DAY).index)
+        mention.meanings = [
+            placed for one in mention.meanings if isinstance(one, Time) and (placed := within(one, day)) is not None
+        ]
+        return self._alone(mention)
+
+    def _distance_from(self, clock: Cell) -> Callable[[Meaning], int]:
+        """After "eight in the evening", "nine ten" is 21:10. A timetable is mostly read forwards."""
+        start, end = clock.start(), clock.end()
+
+        def distance(meaning: Meaning) -> int:
+            second = clock_second(meaning) if isinstance(meaning, Time) else -1
+            if (second - start) % DAY_SECONDS < end - start:
+                return 0
+            return min((second - end) % DAY_SECONDS, _RELUCTANCE * ((start - second) % DAY_SECONDS))
+
+        return distance
