@@ -29,6 +29,7 @@ ACTS = {
     "instruct": "frame | instruction",
 }
 QUESTIONS = ("ask", "confirm", "more", "offer")
+TRIES = 5  # to draw a line that repeats only what has been said
 CHOICE = re.compile(r"\{([^{}]*)\}")
 SEGMENT = re.compile(r"(?:@(\w+)\s+)?<([^>]+)>([^<@]*)")
 
@@ -44,9 +45,12 @@ def expand(name: str, grammar: dict[str, list[str]], said: dict[str, str], rando
         is_repeated = reference[1] and reference[2] in said
         return said[reference[2]] if is_repeated else expand(reference[2], grammar, said, random)
 
-    line, count = random.choice(grammar[name]), 1
-    while count:
-        line, count = CHOICE.subn(lambda choice: random.choice(choice[1].split("|")), line)
+    for _ in range(TRIES):
+        line, count = random.choice(grammar[name]), 1
+        while count:
+            line, count = CHOICE.subn(lambda choice: random.choice(choice[1].split("|")), line)
+        if all(repeated in said for repeated in re.findall(r"\$=([a-z_]+)", line)):
+            break
     said[name] = " ".join(re.sub(r"\$(=?)([a-z_]+)", filled, line).split())
     return said[name]
 

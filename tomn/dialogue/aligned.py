@@ -5,8 +5,9 @@ from typing import Final
 
 from tomn.dialogue.semantics import NIL, Path
 from tomn.dialogue.spans import Span
-from tomn.dialogue.words import LEADS, Word
+from tomn.dialogue.words import Word, listed
 
+_LEADS: Final = listed("lead")
 _MOST_LEADS: Final = 2
 
 
@@ -20,7 +21,7 @@ def aligned(text: str, words: list[Word], bounds: tuple[int, int], head: str, sp
     pieces: list[str] = []
     for span in spans:
         lead = span.first
-        while lead > max(position, span.first - _MOST_LEADS) and words[lead - 1].form in LEADS:
+        while lead > max(position, span.first - _MOST_LEADS) and words[lead - 1].form in _LEADS:
             lead -= 1
         if lead == position and pieces:
             pieces[-1] += ","

@@ -21,18 +21,23 @@ _LONGEST_NAME: Final = 200  # characters
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """`plain` words stand outside values. `names` has the words of values, each with its usual concept."""
+    """`plain` words stand outside values. `names` has the words of values, each with its usual concept.
+
+    `ordinary` words are those that English writes in lower case, whether or not a dialogue had them.
+    """
 
     classes: Mapping[str, str]
     plain: frozenset[str]
     names: Mapping[str, str]
+    ordinary: frozenset[str]
 
     def form_of(self, word: Word) -> str:
         """A name is not known by its form, so that a new one is read as a familiar one is."""
         return word.form if word.kind or word.form in self.plain or word.form in self.classes else UNKNOWN
 
     def class_of(self, word: Word) -> str:
-        return self.classes.get(word.form) or word.kind or ("plain" if word.form in self.plain else UNKNOWN)
+        listed = self.classes.get(word.form) or word.kind
+        return listed or ("plain" if word.form in self.plain or word.form in self.ordinary else UNKNOWN)
 
 
 def _padded(values: list[str]) -> list[str]:
@@ -72,12 +77,17 @@ def slot_features(
     kinds = kind[: len(words)]
     cues = [one if one in _CUES else "" for one in kinds]
     cue, next_cue = _last_seen(cues), _next_seen(cues)
+    # A cue is spent once a name has followed it, or its sentence has ended.
+    spent = [
+        "spent" if one == UNKNOWN or word.after in (".", "?") else "" for one, word in zip(kinds, words, strict=True)
+    ]
+    live = _last_seen([one or other for one, other in zip(cues, spent, strict=True)])
     verb = _last_seen([one if one in ("leaving", "arriving", "going") else "" for one in kinds])
     # The words on each side of a run that may be a name, so that its middle sees them too.
     outside = ["" if one in _IN_NAMES else own for one, own in zip(kinds, form, strict=False)]
     left, right = _last_seen(outside), _next_seen(outside)
     in_inquiry, knows_names = _heard(state) if recalls() else {}, recalls()
-    heard = [in_inquiry.get(word.form, "") if one == UNKNOWN else "" for word, one in zip(words, kinds, strict=True)]
+    heard = [in_inquiry.get(word.form, "") if one == UNKNOWN else "" for word, one in zip(words, form, strict=False)]
     last_heard = _last_seen(heard)
     asked, given = state.asked, state.given
     missing = " ".join(key for key in list(state.inquiry)[:2] if state.inquiry[key] is None)
@@ -115,6 +125,11 @@ def slot_features(
         if k in _IN_NAMES or k == "plain" or word.case in ("Title", "UPPER"):
             row += [
                 f"left={left[i]}",
+                f"live={live[i]}",
+                f"live,k={live[i]} {k}",
+                f"live,asked={live[i]} {asked}",
+                f"verb={verb[i]} {live[i]}",
+                f"left,right={left[i]} {right[i]}",
                 f"right={right[i]}",
                 f"verb,left={verb[i]} {left[i]}",
                 f"verb,cue={verb[i]} {cue[i]}",
@@ -124,8 +139,9 @@ def slot_features(
                 f"cue,given={cue[i]} {'' if asked else given}",
                 f"cue,missing={cue[i]} {missing}",
                 f"after={speaker} {state.last_act} {bool(asked)}",
-                f"heard={heard[i]}",
-                f"last heard={last_heard[i]} {cue[i]} {kind[i - 1]}",
+                f"heard={heard[i]} {live[i] in _CUES}",
+                f"last heard={last_heard[i]} {live[i]} {kind[i - 1] in _CUES}",
+                f"heard-1,0={bool(i and heard[i - 1])} {bool(heard[i])}",
             ]
         if w == UNKNOWN:
             row += [f"ending={word.form[-3:]}", f"length={min(len(word.form), 4)} {kind[i - 1] == UNKNOWN}"]
@@ -142,6 +158,10 @@ def outline_of(words: list[Word], spans: Sequence[Span], vocabulary: Vocabulary)
         for i in range(span.first, span.last):
             form[i] = kind[i] = f"<{' '.join(span.path)}>" if i == span.first else "<more>"
     return form, kind
+
+
+def _is_slot(kind: str) -> bool:
+    return kind[0] == "<" and kind != UNKNOWN
 
 
 def boundary_features(
@@ -174,9 +194,10 @@ def segment_features(
 ) -> list[str]:
     first, last = bounds
     form, kind = ([one for one in column[first:last] if one != "<more>"] for column in outline)
-    slots = " ".join(
-        sorted({one for one, word in zip(form, kind, strict=True) if one == word != UNKNOWN and "<" in one})
-    )
+    slots = " ".join(sorted(set(filter(_is_slot, kind))))
+    values = [word.text for word, one in zip(words[first:last], outline[1][first:last], strict=True) if _is_slot(one)]
+    earlier = {*_heard(state), *(word for phrase in state.times for word in phrase.split())} if values else ()
+    repeats = " ".join(sorted({str(value in earlier) for value in values}))
     place = f"{first == 0} {last == len(words)}"
     features = [
         speaker,
@@ -187,6 +208,8 @@ def segment_features(
         f"size={speaker} {len(form).bit_length()} {bool(slots)}",
         f"mark={speaker} {words[last - 1].after}",
         f"slots={speaker} {slots}",
+        f"repeats={speaker} {repeats}",
+        f"after,repeats={state.last_act} {repeats}",
         f"after={speaker} {state.last_act}",
         f"after,place={state.last_act} {place}",
         f"after,first={state.last_act} {kind[0]}",
@@ -196,6 +219,7 @@ def segment_features(
         *(f"w={one}" for one in form),
         *(f"{speaker},w={one}" for one in form),
         *(f"k={one}" for one in kind),
+        *(f"k,slots={one} {slots}" for one in kind if one in _CUES),
         *(f"ww={one} {other}" for one, other in pairwise(form)),
         *(f"kw={one} {other}" for one, other in zip(kind, form[1:], strict=False) if one in _CUES),
     ]

@@ -55,7 +55,12 @@ def paths_in(label: str) -> list[ConceptPath]:
 
 def write_model(model: Model, file: BinaryIO) -> None:
     words = model.vocabulary
-    vocabulary = {"classes": words.classes, "plain": sorted(words.plain), "names": words.names}
+    vocabulary = {
+        "classes": words.classes,
+        "plain": sorted(words.plain),
+        "names": words.names,
+        "ordinary": sorted(words.ordinary),
+    }
     parts = {"vocabulary.json": json.dumps(vocabulary).encode(), "seen.txt": " ".join(sorted(model.seen)).encode()}
     for stage in _STAGES:
         labeller = getattr(model, stage)
@@ -74,7 +79,9 @@ def _read_model(path: Path, version: tuple[int, int, int]) -> Model:
             features = [str(name) for name in json.loads(parts[f"{stage}/features.json"])]
             labellers.append(Labeller(features, unpack_weights(parts, stage, len(features))))
         slots, boundaries, acts, wordless = labellers
-        vocabulary = Vocabulary(dict(words["classes"]), frozenset(words["plain"]), dict(words["names"]))
+        vocabulary = Vocabulary(
+            dict(words["classes"]), frozenset(words["plain"]), dict(words["names"]), frozenset(words["ordinary"])
+        )
         seen = frozenset(parts["seen.txt"].decode().split())
         tagset = tagset_of(manifest["tagset"])
         return Model(tagset, vocabulary, slots, boundaries, acts, wordless, manifest["training"], seen)

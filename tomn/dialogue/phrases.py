@@ -3,15 +3,13 @@
 import re
 from typing import Final
 
-from tomn.dialogue.words import CLASSES, ENTRIES
+from tomn.dialogue.words import listed
 from tomn.grammar.meanings import Meaning
 from tomn.grammar.parser import Parser
 from tomn.recognizer.mention import Mention
 from tomn.text.tokens import Tokens
 
-_RESPELLINGS: Final = {entry.form: entry.meaning for entry in ENTRIES if entry.kind == "respelling"} | {
-    form: "" for form, kind in CLASSES.items() if kind == "hesitation"
-}
+_RESPELLINGS: Final = listed("respelling") | dict.fromkeys(listed("hesitation"), "")
 _RESPELLED: Final = re.compile(rf"\b(?:{'|'.join(sorted(_RESPELLINGS, key=len, reverse=True))})\b")
 _SPACED_CLOCK: Final = re.compile(r"\b(\d\d?) ([0-5]\d)\b")  # "8 16"
 _LONGEST: Final = 120  # characters

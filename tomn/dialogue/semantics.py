@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Final, TypeAlias
 
 from tomn.errors import DataError
@@ -24,6 +25,7 @@ class Concept:
     column: int = field(default=0, compare=False)
 
 
+@lru_cache(maxsize=1024)
 def read_semantics(text: str) -> tuple[Concept, ...]:
     """The concepts at the top. NIL has none. An error starts with the column of the fault."""
     if text.strip() in (NIL, ""):

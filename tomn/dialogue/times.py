@@ -1,7 +1,7 @@
 """A time in the light of the conversation. The normaliser lists its candidates, and this chooses their anchor."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import product
 from typing import Final
 
 from tomn.engine import Engine, Job
@@ -37,10 +37,16 @@ def _on_day(clock: Cell, day: Cell) -> Cell:
 
 @dataclass(frozen=True, slots=True)
 class Agreed:
-    """`date` may be as rough as a week or a month. `clock` is the latest time of day, which may be "the morning"."""
+    """`date` may be as rough as a week or a month. `clock` is the latest time of day, which may be "the morning".
+
+    Where that is an arrival and a departure is to be read, `departure` is the one agreed. If there is none,
+    the arrival `is_deadline`.
+    """
 
     date: Cell | None
     clock: Cell | None
+    departure: Cell | None = None
+    is_deadline: bool = False
 
 
 class Times:
@@ -71,8 +77,8 @@ class Times:
         return self._engine.resolve(self._cleared(), [mention])[0].cell
 
     def _from(self, mention: Mention, anchor: Cell, source: int) -> list[Candidate]:
-        told, context = Told(0, Mention(-1, -1, [], 1.0), anchor, "", False), self._job.context
-        context.story[:] = [told]
+        told, context = Told(0, Mention(0, 0, [], 1.0), anchor, "", False), self._job.context
+        context.story[:] = [told] if source == STORY else []
         return [one for one in candidates_for(mention, context, told) if one.source == source and one.cell is not None]
 
     def _counted(self, mention: Mention, time: Time, date: Cell, clock: Cell | None) -> Cell | None:
@@ -96,7 +102,9 @@ class Times:
         if time.sense == "same time":
             return clock if clock is None or date is None or date.grain is not DAY else _on_day(clock, date)
         if clock is not None and len(mention.meanings) > 1:
-            mention.meanings = [min(mention.meanings, key=self._distance_from(clock))]
+            anchors = [clock] if agreed.departure is None else [clock, agreed.departure]
+            pairs = product(mention.meanings, anchors)
+            mention.meanings = [min(pairs, key=lambda pair: _distance(*pair, agreed.is_deadline))[0]]
         if date is None:
             return self._alone(mention)
         day = fixed(DAY, date.enclosing(DAY).index)
@@ -105,14 +113,11 @@ class Times:
         ]
         return self._alone(mention)
 
-    def _distance_from(self, clock: Cell) -> Callable[[Meaning], int]:
-        """After "eight in the evening", "nine ten" is 21:10. A timetable is mostly read forwards."""
-        start, end = clock.start(), clock.end()
 
-        def distance(meaning: Meaning) -> int:
-            second = clock_second(meaning) if isinstance(meaning, Time) else -1
-            if (second - start) % DAY_SECONDS < end - start:
-                return 0
-            return min((second - end) % DAY_SECONDS, _RELUCTANCE * ((start - second) % DAY_SECONDS))
-
-        return distance
+def _distance(meaning: Meaning, clock: Cell, is_deadline: bool) -> int:
+    """After "eight in the evening", "nine ten" is 21:10. A timetable is mostly read forwards."""
+    second = clock_second(meaning) if isinstance(meaning, Time) else -1
+    if (second - clock.start()) % DAY_SECONDS < clock.end() - clock.start():
+        return 0
+    ahead, back = (second - clock.end()) % DAY_SECONDS, (clock.start() - second) % DAY_SECONDS
+    return min(_RELUCTANCE * ahead, back) if is_deadline else min(ahead, _RELUCTANCE * back)

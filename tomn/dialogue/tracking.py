@@ -1,5 +1,6 @@
 """The inquiry, kept up to date turn by turn, and the values that it gives to slots."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Final
@@ -12,17 +13,21 @@ from tomn.dialogue.semantics import Path, paths_of, read_semantics
 from tomn.dialogue.state import State
 from tomn.dialogue.tagset import Rule, Tagset
 from tomn.dialogue.times import Agreed, Times, counts_on, is_within_day, needs_day
-from tomn.dialogue.words import CLASSES
+from tomn.dialogue.words import listed
 from tomn.engine import Engine
 from tomn.recognizer.mention import Mention
 from tomn.text.fold import fold
-from tomn.time.cell import DAY, Cell
+from tomn.time.cell import DAY, PARTS_OF_DAY, Cell
 from tomn.time.reading import read_cell
 from tomn.time.values import write_cell
 
 _ARRIVAL: Final = "arrival"
 _NO_DAY: Final = "XXXX-XX-XX"
 _SOME_DAY: Final = "2000-01-01"
+_DENIALS: Final = listed("denial")
+_REPAIRS: Final = listed("repair") | listed("no")
+_ENDS_OF_DAY: Final = listed("end of day")
+_END_OF_DAY: Final = re.compile(rf"\b(?:{'|'.join(_ENDS_OF_DAY)})\b")
 _REACH: Final = 30  # characters before a slot, in which to look for its preposition and for "no" or "sorry"
 
 
@@ -58,11 +63,13 @@ class _Said:
 
     @property
     def effect(self) -> str:
+        if any(" ".join(self.before[-count:]) in _DENIALS for count in (1, 2)):
+            return "clear"
         return next((rule.effect for rule in self.rules if rule.effect != "set"), "set")
 
     @property
     def corrects(self) -> bool:
-        return any(CLASSES.get(word) in ("repair", "no") for word in self.before[-3:])
+        return any(word in _REPAIRS and word not in _DENIALS for word in self.before[-2:])
 
 
 class Tracker:
@@ -108,8 +115,9 @@ class Tracker:
             slots.append(_Said(slot, [self._tagset.concepts[name] for name in path], before))
             floor = slot.end
         is_repair = act.speech_act in self._tagset.repairs
+        end_of_day = _END_OF_DAY.search(fold(text[act.start : act.end]))
         self._follow_names([one for one in slots if one.rules[-1].value == "words"])
-        self._follow_times([one for one in slots if one.rules[-1].value == "time"], is_repair)
+        self._follow_times([one for one in slots if one.rules[-1].value == "time"], is_repair, end_of_day)
         return (one.slot for one in slots)
 
     def _follow_names(self, names: list[_Said]) -> None:
@@ -126,7 +134,7 @@ class Tracker:
                 self._inquiry[key] = value if self._speaker == USER or held is None else held
                 taken.add(key)
 
-    def _follow_times(self, times: list[_Said], is_repair: bool) -> None:
+    def _follow_times(self, times: list[_Said], is_repair: bool, end_of_day: re.Match[str] | None) -> None:
         """Days go first, since "at eight on Friday" needs its Friday."""
         read = [
             (said, mention)
@@ -135,6 +143,9 @@ class Tracker:
         ]
         taken: set[str] = set()
         days = [None if needs_day(one) else self._take(said, one, None, is_repair, taken) for said, one in read]
+        is_new_day = any(day is not None and not is_within_day(day) for day in days)
+        if end_of_day and (self._clock is None or is_new_day):
+            self._clock = Cell(PARTS_OF_DAY[_ENDS_OF_DAY[end_of_day[0]]], 0)
         for position, (said, mention) in enumerate(read):
             if needs_day(mention):
                 self._take(said, mention, _day_beside(read, days, position), is_repair, taken)
@@ -145,11 +156,11 @@ class Tracker:
         has_day = not needs_day(mention) or date is None or not date.grain.is_coarser_than(DAY)
         echo = None if day is not None else self._echo(said)
         time_of = _time_of(said.rules) or (echo[1] if echo else self._topic)
-        cell = _cell(echo[0]) if echo else self._times.resolve(mention, self._agreed(mention, date, is_repair))
+        cell = _cell(echo[0]) if echo else self._times.resolve(mention, self._agreed(mention, date, time_of, is_repair))
         if cell is None:
             return None
         # When the chosen train gets in is news about it, and no change to the inquiry.
-        departure = self._held_clock() if self._inquiry["time_of"] != _ARRIVAL else None
+        departure = self._departure()
         is_news = time_of == _ARRIVAL and (self._speaker != USER or bool(echo)) and departure is not None
         if is_news and departure and day is None and cell.grain.is_clock() and cell.end() <= departure.start():
             cell = cell.moved(DAY, 1)
@@ -171,17 +182,23 @@ class Tracker:
         is_reply = not state.last_act.startswith(self._speaker) and self._inquiry["date"] == state.inquiry.get("date")
         return state.times.get(said.words) if is_reply else None
 
-    def _agreed(self, mention: Mention, date: Cell | None, is_repair: bool) -> Agreed:
+    def _agreed(self, mention: Mention, date: Cell | None, time_of: str, is_repair: bool) -> Agreed:
         if not counts_on(mention):
             self._counted_from = self._counted_from if self._speaker != USER else ""
-            return Agreed(date, self._clock)
+            if self._topic != _ARRIVAL or time_of == _ARRIVAL:
+                return Agreed(date, self._clock)
+            return Agreed(date, self._clock, self._departure(), self._inquiry["time_of"] == _ARRIVAL)
         if not (is_repair and self._counted_from):
             self._counted_from = f"{_written(date)}/{_written(self._held_clock() or self._clock)}"
-        return Agreed(*map(_cell, self._counted_from.split("/")))
+        day, _, clock = self._counted_from.partition("/")
+        return Agreed(_cell(day), _cell(clock))
 
     def _held_clock(self) -> Cell | None:
         date, time = self._inquiry["date"], self._inquiry["time"]
         return _cell(f"{date}T{time}") if date and time else None
+
+    def _departure(self) -> Cell | None:
+        return None if self._inquiry["time_of"] == _ARRIVAL else self._held_clock()
 
     def _clear(self, cell: Cell) -> None:
         inquiry = self._inquiry

@@ -9,9 +9,16 @@ from tomn.grammar.meanings import Time
 from tomn.text.lexicon import OTHER, read_entries
 from tomn.text.tokens import Tokens
 
-ENTRIES: Final = read_entries("dialogue_words", OTHER)
-LEADS: Final = frozenset(entry.form for entry in ENTRIES if entry.kind == "lead")
-CLASSES: Final = {entry.form: entry.kind for entry in reversed(ENTRIES) if entry.kind not in ("lead", "respelling")}
+_ENTRIES: Final = read_entries("dialogue_words", OTHER)
+
+
+def listed(section: str) -> dict[str, str]:
+    """The forms in a section of the lexicon, with their meanings."""
+    return {entry.form: entry.meaning for entry in _ENTRIES if entry.kind == section}
+
+
+_NO_CLASSES: Final = ("lead", "denial", "end of day", "respelling")
+CLASSES: Final = {entry.form: entry.kind for entry in reversed(_ENTRIES) if entry.kind not in _NO_CLASSES}
 _MARKS: Final = {"?": "?", "!": ".", ".": ".", ";": ".", ",": ",", ":": ":", "-": "-", "$": "$"}
 _BY_KIND: Final = ("month", "weekday", "cardinal", "ordinal")  # which one it is says nothing of its role
 _ANY_DAY: Final = "2000-01-01"  # finding a time needs no reference time, and must not read the clock
@@ -19,7 +26,7 @@ _ANY_DAY: Final = "2000-01-01"  # finding a time needs no reference time, and mu
 
 @dataclass(slots=True)
 class Word:
-    """`form` is folded, and has no apostrophe. `kind` is its class in the time lexicons, or "".
+    """`text` is folded. `form` has no apostrophe, and of a number only the shape. `kind` is its class of time, or "".
 
     `case` is "" where the writer used no capitals to mark names. `before` and `after` are the marks beside it.
     `time` is its place in a mention that the tagger finds: "B" or "I", in lower case if that is a length or a set.
@@ -27,6 +34,7 @@ class Word:
 
     start: int
     end: int
+    text: str
     form: str
     kind: str
     case: str = ""
@@ -46,13 +54,15 @@ def words_of(text: str, engine: Engine) -> list[Word]:
             if last is not None and last.after in ("", ",", "-"):
                 last.after = _MARKS.get(form[0], last.after)
         elif last is not None and folded[last.end : start + (form[0] == "'")] == "'" and not last.kind:
-            last.end, last.form = end, last.form + form.lstrip("'")
-        elif form[0].isdigit() or known.kind in _BY_KIND:
-            shape = known.form if form[0].isdigit() else "one" if form == "one" else f"<{known.kind}>"
-            words.append(Word(start, end, shape, known.kind, before=last.after if last else ""))
+            last.end, last.text, last.form = end, folded[last.start : end], last.form + form.lstrip("'")
         else:
-            kind = known.kind if known.is_time or known.is_numeral else ""
-            words.append(Word(start, end, " ".join(form.split()), kind, before=last.after if last else ""))
+            is_stopped = form.find(".") == len(form) - 1  # the "ca." of "Fresno, CA." is no abbreviation
+            written = " ".join(form[: len(form) - is_stopped].split())
+            kind = known.kind if known.is_time or known.is_numeral or form[0].isdigit() else ""
+            shape = known.form if form[0].isdigit() else f"<{kind}>" if kind in _BY_KIND and form != "one" else written
+            word = Word(start, end - is_stopped, written, shape, kind)
+            word.before, word.after = last.after if last else "", "." * is_stopped
+            words.append(word)
     _mark_case(words, text)
     position = 0
     for mention in engine.mentions(job):

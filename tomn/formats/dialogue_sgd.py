@@ -25,6 +25,7 @@ class _Table:
         self.services, self.acts, self.roles = table["services"], table["acts"], table["roles"]
         self.concepts = {slot: concept for concept, slots in table["slots"].items() for slot in slots}
         self.cues = {group: re.compile(rf"\b(?:{'|'.join(cues)})\b") for group, cues in table["cues"].items()}
+        self.greeting = re.compile(rf"{table['greeting']}\W*")
         before, after = "|".join(table["cut_before"]), "|".join(table["cut_after"])
         self.cuts = re.compile(rf"{_CLAUSE_END}|^(?:{after}) +|(?<!\band)(?<!\bbut)(?<!\bso) (?=(?:{before})\b)")
 
@@ -73,7 +74,7 @@ def _turn(turn: dict[str, Any], state: dict[str, str | None], table: _Table) -> 
     asked = [table.concepts.get(action["slot"], "") for action in about if action["act"] == "REQUEST"]
     acts = []
     for group, start, end in _segments(text, list(groups), slots, table) if groups else ():
-        row = groups[group]
+        row = groups.get(group, table.acts["GREETING"])
         domain, speech_act, *head = (row.get("after_no", row["act"]) if "no" in groups else row["act"]).split()
         own = tuple(slot for slot in slots if start <= slot.start < end)
         paths = [table.path(slot.concept) for slot in own]
@@ -113,6 +114,8 @@ def _segments(text: str, groups: list[str], slots: list[Slot], table: _Table) ->
         owners.append(_OPEN if is_open else best if hits[best] else "")
     latest = next((owner for owner in owners if owner), groups[0])
     owners = [latest := owner or latest for owner in owners]
+    if len(clauses) > 1 and table.greeting.fullmatch(folded[slice(*clauses[0])]):
+        owners[0] = table.acts["GREETING"]["group"]
     for group, run in groupby(zip(owners, clauses, strict=True), lambda pair: pair[0]):
         own = [clause for _, clause in run]
         start, end = own[0][0], own[-1][1]

@@ -28,7 +28,7 @@ _NUDGES = 4  # how often a path's score may be moved, to get as many spans of it
 
 
 def aligned_dialogues(
-    dialogues: list[Dialogue], tagset: Tagset, rounds: int, say: Callable[[str], None]
+    dialogues: list[Dialogue], tagset: Tagset, ordinary: frozenset[str], rounds: int, say: Callable[[str], None]
 ) -> list[Dialogue]:
     """The same dialogues, with slots in every act. The slots that they had are kept."""
     if all(act.slots is not None for one in dialogues for turn in one.turns for act in turn.acts or ()):
@@ -42,7 +42,7 @@ def aligned_dialogues(
     if unaligned and not any(sample.spans() for sample in samples if sample.is_aligned()):
         raise DataError("no concept could be tied to its words. Add more dialogues, or mark the slots in a few.")
     for number in range(rounds if unaligned else 0):
-        vocabulary, recalls = vocabulary_of(samples, tagset), chance(Random(0), 0.5)
+        vocabulary, recalls = vocabulary_of(samples, tagset, ordinary), chance(Random(0), 0.5)
         known = [one for one in samples if one.is_aligned()]
         labeller = fit_labeller(
             ((_features(one, vocabulary, recalls), labels_of(one.spans(), len(one.words))) for one in known), _OPTIMIZER

@@ -80,7 +80,7 @@ def _segments(acts: Iterable[Act], words: list[Word], tagset: Tagset) -> Iterato
             yield Segment(act, (first, last), head, paths, kept if is_known else None)
 
 
-def vocabulary_of(samples: list[Sample], tagset: Tagset) -> Vocabulary:
+def vocabulary_of(samples: list[Sample], tagset: Tagset, ordinary: frozenset[str]) -> Vocabulary:
     plain: Counter[str] = Counter()
     named: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for sample in {sample.text: sample for sample in samples if sample.is_aligned()}.values():
@@ -93,7 +93,7 @@ def vocabulary_of(samples: list[Sample], tagset: Tagset) -> Vocabulary:
                 plain[word.form] += 1
     known = frozenset(form for form, count in plain.items() if count >= max(_LEAST_USES, named[form].total() / 4))
     usual = {form: uses.most_common(1)[0][0] for form, uses in sorted(named.items()) if uses.total() > plain[form]}
-    return Vocabulary(CLASSES, known, usual)
+    return Vocabulary(CLASSES, known, usual, ordinary)
 
 
 def chance(random: Random, probability: float) -> Callable[[], bool]:

@@ -6,32 +6,39 @@ from random import Random
 
 import tomn
 from tomn.dialogue.features import Vocabulary, boundary_features, outline_of, segment_features, slot_features
-from tomn.dialogue.model import Model, act_label, paths_label
+from tomn.dialogue.model import Model, act_label, load_model, paths_label
 from tomn.dialogue.spans import BOUNDARY, labels_of
 from tomn.dialogue.state import State
 from tomn.dialogue.tagset import Tagset
-from tomn.dialogue.words import as_spoken
+from tomn.dialogue.words import CLASSES, as_spoken
 from tomn.learn.fit import Optimizer
 from tomn.training.dialogue_alignment import aligned_dialogues
 from tomn.training.dialogue_corpus import DialogueCorpus, digest
 from tomn.training.dialogue_samples import Sample, chance, fit_labeller, samples_of, vocabulary_of
 
 ROUNDS = 3  # of aligning abstract annotation and refitting
-_FOR_WORDS = Optimizer(c1=0.05, c2=0.3, iterations=70)
-_FOR_SEGMENTS = Optimizer(c1=0.05, c2=0.3, iterations=70)
+_FOR_WORDS = Optimizer(c1=0.05, c2=0.7, iterations=70)
+_FOR_SEGMENTS = Optimizer(c1=0.05, c2=0.5, iterations=70)
 _RECALL = 0.5  # how often a known name counts as known
+_STRANGE = 0.05  # how often a long word is garbled, so that not every unknown word is a name
 _NO_CONTEXT = 0.1  # how often a turn is read as if it were the first
 
 Sequences = Iterator[tuple[list[list[str]], list[str]]]
 
 
 def train_dialogue(
-    corpora: list[DialogueCorpus], tagset: Tagset, rounds: int = ROUNDS, say: Callable[[str], None] = lambda _: None
+    corpora: list[DialogueCorpus],
+    tagset: Tagset,
+    rounds: int = ROUNDS,
+    say: Callable[[str], None] = lambda _: None,
+    ordinary: frozenset[str] | None = None,
 ) -> Model:
+    """`ordinary` are the words that English writes in lower case. By default they are the bundled model's."""
+    ordinary = load_model().vocabulary.ordinary if ordinary is None else ordinary
     dialogues = [dialogue for corpus in corpora for dialogue in corpus.dialogues]
-    aligned = aligned_dialogues(dialogues, tagset, rounds, say)
+    aligned = aligned_dialogues(dialogues, tagset, ordinary, rounds, say)
     written = [sample for dialogue in aligned for sample in samples_of(dialogue, tagset)]
-    vocabulary, random = vocabulary_of(written, tagset), Random(0)
+    vocabulary, random = vocabulary_of(written, tagset, ordinary), Random(0)
     samples = [view for sample in written for view in _views(sample, random)]
     say("Fitting slots")
     slots = fit_labeller(_slots(samples, vocabulary, random), _FOR_WORDS)
@@ -53,6 +60,14 @@ def _views(sample: Sample, random: Random) -> Iterator[Sample]:
     is_alone = random.random() < _NO_CONTEXT
     state = State(sample.state.reference_time, dict.fromkeys(sample.state.inquiry)) if is_alone else sample.state
     spoken = as_spoken(sample.words)
+    for word in spoken:
+        if (
+            not word.kind
+            and CLASSES.get(word.form, "common") == "common"
+            and len(word.form) > 4
+            and random.random() < _STRANGE
+        ):
+            word.form = word.form[::-1]
     if is_alone or spoken != sample.words:
         yield replace(sample, words=spoken, state=state)
 
