@@ -5,7 +5,7 @@ from typing import Final
 
 from tomn.dialogue.semantics import NIL, Path
 from tomn.dialogue.spans import Span
-from tomn.dialogue.words import Word, listed
+from tomn.dialogue.words import CLASSES, Word, listed
 
 _LEADS: Final = listed("lead")
 _MOST_LEADS: Final = 2
@@ -23,6 +23,7 @@ def aligned(text: str, words: list[Word], bounds: tuple[int, int], head: str, sp
         lead = span.first
         while lead > max(position, span.first - _MOST_LEADS) and words[lead - 1].form in _LEADS:
             lead -= 1
+        lead += position < lead < span.first and CLASSES.get(words[lead - 1].form) == "question"  # "what about"
         if lead == position and pieces:
             pieces[-1] += ","
         pieces += [between(position, lead), _nested(span.path, between(lead, span.first), between(*span[:2]))]

@@ -16,7 +16,8 @@ from tomn.dialogue.semantics import Path, write_semantics
 from tomn.dialogue.spans import BOUNDARY, Span, spans_of
 from tomn.dialogue.state import State
 from tomn.dialogue.tagset import Tagset
-from tomn.dialogue.tracking import Tracker
+from tomn.dialogue.times import Times
+from tomn.dialogue.tracking import follow
 from tomn.dialogue.words import Word, words_of
 from tomn.document import ReferenceTime
 from tomn.engine import engine_for, zone_of
@@ -81,8 +82,9 @@ class Decoder:
         if isinstance(text, str) and len(text) > MOST_CHARACTERS:
             raise DataError(f"a turn has {len(text):,} characters, and the limit is {MOST_CHARACTERS:,}.")
         words = words_of(text, self._engine)
-        tracker = Tracker(state, speaker, self._model.tagset, self._engine, self._date_order)
-        acts, state = tracker.follow(text, self._acts(text, words, speaker, state) if words else [])
+        found = self._acts(text, words, speaker, state) if words else []
+        times = Times(self._engine, state, self._date_order)
+        acts, state = follow(text, speaker, found, state, self._model.tagset, times)
         return Turn(speaker, text, acts, dict(state.inquiry)), state
 
     def annotate(self, dialogue: Dialogue, reference_time: ReferenceTime | None = None) -> Dialogue:

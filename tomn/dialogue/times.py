@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Final
 
+from tomn.conventions import COMMAND_DOMAIN
+from tomn.dialogue.state import State
 from tomn.engine import Engine, Job
 from tomn.grammar.meanings import THEN, Meaning, Time
 from tomn.grammar.operators import clock_second, fixed, open_grain, within
@@ -11,9 +13,10 @@ from tomn.normalizer.arrange import is_present
 from tomn.normalizer.candidates import NEIGHBOUR, STORY, Candidate, candidates_for
 from tomn.normalizer.context import Told
 from tomn.recognizer.mention import Mention
-from tomn.time.cell import DAY, DAY_SECONDS, MINUTE, MONTH, SECOND, WEEK, YEAR, Cell
+from tomn.time.cell import DAY, DAY_SECONDS, MINUTE, MONTH, NIGHT, SECOND, WEEK, YEAR, Cell
 
 _RELUCTANCE: Final = 3  # how many times farther a time seems if it lies back, or in another week or month
+_SMALL_HOURS: Final = 4 * 3600  # seconds after midnight
 
 
 def is_within_day(cell: Cell) -> bool:
@@ -29,6 +32,11 @@ def needs_day(mention: Mention) -> bool:
 def counts_on(mention: Mention) -> bool:
     """Whether it counts from an earlier time: "the day after", "an hour later"."""
     return any(isinstance(time, Time) and time.origin is THEN for time in mention.meanings)
+
+
+def is_clock(mention: Mention) -> bool:
+    time = mention.meanings[0]
+    return isinstance(time, Time) and time.grain is not None and time.grain.is_clock()
 
 
 def _on_day(clock: Cell, day: Cell) -> Cell:
@@ -50,10 +58,11 @@ class Agreed:
 
 
 class Times:
-    """Resolves the mentions of one turn. `job` has its reference time and settings, and no text."""
+    """Resolves mentions one at a time, against a state's reference time."""
 
-    def __init__(self, engine: Engine, job: Job) -> None:
-        self._engine, self._job = engine, job
+    def __init__(self, engine: Engine, state: State, date_order: str | None) -> None:
+        self.parser, self._engine = engine.parser, engine
+        self._job = engine.job("", state.reference_time, COMMAND_DOMAIN, state.timezone, date_order)
 
     def resolve(self, mention: Mention, agreed: Agreed) -> Cell | None:
         mention.meanings = [one for one in mention.meanings if isinstance(one, Time)] or mention.meanings
@@ -64,7 +73,7 @@ class Times:
             if needs_day(mention):
                 return self._time_of_day(mention, time, agreed)
             if time.origin is THEN and agreed.date is not None:
-                return self._counted(mention, time, agreed.date, agreed.clock)
+                return self._counted(mention, agreed.date, agreed.clock)
             if open_grain(time) in (WEEK, MONTH, YEAR) and time.sense in ("", "am", "pm") and agreed.date is not None:
                 return self._near(mention, agreed.date)
         return self._alone(mention)
@@ -81,10 +90,9 @@ class Times:
         context.story[:] = [told] if source == STORY else []
         return [one for one in candidates_for(mention, context, told) if one.source == source and one.cell is not None]
 
-    def _counted(self, mention: Mention, time: Time, date: Cell, clock: Cell | None) -> Cell | None:
+    def _counted(self, mention: Mention, date: Cell, clock: Cell | None) -> Cell | None:
         """ "An hour later" than a day, or than a morning, is no one time."""
-        is_clock = time.grain is not None and time.grain.is_clock()
-        anchor = clock if is_clock and clock is not None and clock.grain.is_clock() else date
+        anchor = clock if is_clock(mention) and clock is not None and clock.grain.is_clock() else date
         return next((one.cell for one in self._from(mention, anchor, STORY)), None)
 
     def _near(self, mention: Mention, date: Cell) -> Cell | None:
@@ -101,22 +109,30 @@ class Times:
         date, clock = agreed.date, agreed.clock
         if time.sense == "same time":
             return clock if clock is None or date is None or date.grain is not DAY else _on_day(clock, date)
-        if clock is not None and len(mention.meanings) > 1:
+        is_open = len(mention.meanings) > 1
+        if clock is not None and is_open:
             anchors = [clock] if agreed.departure is None else [clock, agreed.departure]
             pairs = product(mention.meanings, anchors)
-            mention.meanings = [min(pairs, key=lambda pair: _distance(*pair, agreed.is_deadline))[0]]
+            mention.meanings = [min(pairs, key=lambda pair: _distance(pair[0], pair[1], agreed.is_deadline))[0]]
         if date is None:
             return self._alone(mention)
-        day = fixed(DAY, date.enclosing(DAY).index)
+        # The "twelve fifteen" that follows "tonight" or "eleven forty" is on the next day.
+        is_late = clock is not None and (is_open or clock.grain is NIGHT) and clock.start() % DAY_SECONDS >= NIGHT.phase
+        is_past_midnight = is_late and 0 <= _second_of(mention.meanings[0]) < _SMALL_HOURS
+        day = fixed(DAY, date.enclosing(DAY).index + is_past_midnight)
         mention.meanings = [
             placed for one in mention.meanings if isinstance(one, Time) and (placed := within(one, day)) is not None
         ]
         return self._alone(mention)
 
 
+def _second_of(meaning: Meaning) -> int:
+    return clock_second(meaning) if isinstance(meaning, Time) else -1
+
+
 def _distance(meaning: Meaning, clock: Cell, is_deadline: bool) -> int:
     """After "eight in the evening", "nine ten" is 21:10. A timetable is mostly read forwards."""
-    second = clock_second(meaning) if isinstance(meaning, Time) else -1
+    second = _second_of(meaning)
     if (second - clock.start()) % DAY_SECONDS < clock.end() - clock.start():
         return 0
     ahead, back = (second - clock.end()) % DAY_SECONDS, (clock.start() - second) % DAY_SECONDS

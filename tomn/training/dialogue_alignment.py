@@ -36,7 +36,7 @@ def aligned_dialogues(
     by_dialogue = [samples_of(dialogue, tagset) for dialogue in dialogues]
     samples = [sample for own in by_dialogue for sample in own]
     unaligned = [(sample, segment) for sample in samples for segment in sample.segments if segment.spans is None]
-    leaves = _usual_leaves(samples, tagset)
+    leaves = _usual_leaves(samples, tagset, ordinary)
     for sample, segment in unaligned:
         segment.spans = _first_guess(sample.words, segment, leaves, tagset)
     if unaligned and not any(sample.spans() for sample in samples if sample.is_aligned()):
@@ -61,8 +61,11 @@ def _features(sample: Sample, vocabulary: Vocabulary, recalls: Callable[[], bool
     return slot_features(sample.words, sample.speaker, sample.state, vocabulary, recalls)
 
 
-def _usual_leaves(samples: list[Sample], tagset: Tagset) -> dict[str, str]:
-    """The words that nearly always come with one leaf, each with the rarest such leaf."""
+def _usual_leaves(samples: list[Sample], tagset: Tagset, ordinary: frozenset[str]) -> dict[str, str]:
+    """The words that nearly always come with one leaf, each with the rarest such leaf.
+
+    Where most of a leaf's words are names, an ordinary word beside it, such as "provide", is none of its values.
+    """
     uses: Counter[str] = Counter()
     beside: defaultdict[str, Counter[str]] = defaultdict(Counter)
     totals: Counter[str] = Counter()
@@ -76,12 +79,18 @@ def _usual_leaves(samples: list[Sample], tagset: Tagset) -> dict[str, str]:
     loyal = {
         form: [leaf for leaf, count in own.items() if count >= _LOYALTY * uses[form]] for form, own in beside.items()
     }
-    return {form: min(leaves, key=totals.__getitem__) for form, leaves in loyal.items() if leaves}
+    usual = {form: min(leaves, key=totals.__getitem__) for form, leaves in loyal.items() if leaves}
+    lead: Counter[str] = Counter()  # of names over ordinary words
+    for form, leaf in usual.items():
+        lead[leaf] += 0 if form in CLASSES else -uses[form] if form in ordinary else uses[form]
+    return {form: leaf for form, leaf in usual.items() if form in CLASSES or form not in ordinary or lead[leaf] <= 0}
 
 
-def _runs(words: list[Word], segment: Segment, leaves: dict[str, str]) -> Iterator[tuple[int, int, str]]:
+def _runs(
+    words: list[Word], segment: Segment, leaves: dict[str, str], tagset: Tagset
+) -> Iterator[tuple[int, int, str]]:
     """The stretches that look like a value, each with its leaf, or "" for a time."""
-    present = {path[-1] for path in segment.paths}
+    named = {path[-1] for path in segment.paths if tagset.concepts[path[-1]].value == "words"}
     start = 0
     leaf: str | None = None
     own: str | None
@@ -92,8 +101,10 @@ def _runs(words: list[Word], segment: Segment, leaves: dict[str, str]) -> Iterat
             own = ""
         elif kind == "place" or (word.case in ("Title", "UPPER") and leaf and kind is None):
             own = leaf or (usual if word.case == "Title" else None)
+        elif word.case == "Title" and kind is None and len(named) == 1:
+            (own,) = named
         else:
-            own = usual if usual in present and kind in (None, "train type") and not word.kind else None
+            own = usual if usual in named and kind in (None, "train type") and not word.kind else None
         if own != leaf or word.time == "B":
             if leaf is not None:
                 yield start, position, leaf
@@ -105,7 +116,7 @@ def _runs(words: list[Word], segment: Segment, leaves: dict[str, str]) -> Iterat
 def _first_guess(words: list[Word], segment: Segment, leaves: dict[str, str], tagset: Tagset) -> list[Span] | None:
     """Trees mostly follow the order of the words. None if some leaf has more or fewer runs than paths, and not none."""
     runs: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
-    for first, last, leaf in _runs(words, segment, leaves):
+    for first, last, leaf in _runs(words, segment, leaves, tagset):
         runs[leaf].append((first, last))
     wanted: defaultdict[str, list[Path]] = defaultdict(list)
     for path in segment.paths:

@@ -10,11 +10,13 @@ from tomn.dialogue.acts import Act, Dialogue
 from tomn.dialogue.decoder import first_state
 from tomn.dialogue.features import Vocabulary
 from tomn.dialogue.labeller import Labeller
+from tomn.dialogue.said import slot_paths
 from tomn.dialogue.semantics import Path, read_semantics
 from tomn.dialogue.spans import Span
 from tomn.dialogue.state import State
 from tomn.dialogue.tagset import Tagset
-from tomn.dialogue.tracking import Tracker, slot_paths
+from tomn.dialogue.times import Times
+from tomn.dialogue.tracking import follow
 from tomn.dialogue.words import CLASSES, Word, words_of
 from tomn.engine import engine_for
 from tomn.learn.fit import Example, Optimizer, fit_crf, weights_of
@@ -56,12 +58,13 @@ def samples_of(dialogue: Dialogue, tagset: Tagset) -> list[Sample]:
     """The state is the one that the annotation leads to."""
     engine, samples = engine_for(None), []
     state = first_state(tagset, dialogue.reference_time or "2000-01-01", dialogue.timezone, None)
+    times = Times(engine, state, None)
     for turn in dialogue.turns:
         words = words_of(turn.text, engine)
         segments = list(_segments(turn.acts or (), words, tagset))
         if segments:
             samples.append(Sample(turn.speaker, turn.text, words, segments, state))
-        state = Tracker(state, turn.speaker, tagset, engine, None).follow(turn.text, turn.acts or ())[1]
+        state = follow(turn.text, turn.speaker, turn.acts or (), state, tagset, times)[1]
     return samples
 
 
