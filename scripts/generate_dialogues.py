@@ -3,9 +3,9 @@
 import argparse
 import re
 from collections.abc import Iterator
-from importlib.resources import files
 from random import Random
 
+from tomn.data import data_file
 from tomn.dialogue import Dialogue, Tagset, load_tagset
 from tomn.dialogue.semantics import write_semantics
 from tomn.errors import DataError
@@ -35,7 +35,7 @@ SEGMENT = re.compile(r"(?:@(\w+)\s+)?<([^>]+)>([^<@]*)")
 
 
 def sections() -> dict[str, list[str]]:
-    text = (files("tomn.corpora") / "dialogue_templates.txt").read_text("utf-8")
+    text = data_file("corpora", "dialogue_templates.txt").read_text("utf-8")
     _, *parts = re.split(r"^\[(\w+)\]$", text, flags=re.MULTILINE)
     return {name: lines.strip().splitlines() for name, lines in zip(parts[::2], parts[1::2], strict=True)}
 

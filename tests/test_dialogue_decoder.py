@@ -161,9 +161,9 @@ def test_a_wrong_call_is_refused():
 
 def test_a_model_of_the_other_task_is_refused_by_name():
     models = tomn.__path__[0] + "/models"
-    with pytest.raises(tomn.ModelError, match="for the task 'tagger', not 'dialogue'"):
+    with pytest.raises(tomn.ModelError, match="is a model for 'tomn tag'"):
         Decoder(f"{models}/bundled.tomn")
-    with pytest.raises(tomn.ModelError, match="for the task 'dialogue', not 'tagger'"):
+    with pytest.raises(tomn.ModelError, match="is a model for 'tomn dialogue'"):
         tomn.Tagger(model=f"{models}/dialogue.tomn")
 
 

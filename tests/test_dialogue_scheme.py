@@ -120,8 +120,31 @@ def test_validate_names_the_file_line_and_turn_of_every_fault(run, tmp_path):
 def test_the_overview_shows_no_word_and_no_value(run):
     done = run("tomn", "dialogue", "overview", stdin=CALL.encode())
     assert done.stdout.split() == [
-        *"a turn speaker domain speech act semantics 1 user communication opening NIL".split(),
-        *"task request-info DEPARTURE(TO(STATION), TIME) 2 operator task request-info DEPARTURE(FROM(STATION))".split(),
+        *[
+            "a",
+            "turn",
+            "speaker",
+            "domain",
+            "speech",
+            "act",
+            "semantics",
+            "1",
+            "user",
+            "communication",
+            "opening",
+            "NIL",
+        ],
+        *[
+            "task",
+            "request-info",
+            "DEPARTURE(TO(STATION),",
+            "TIME)",
+            "2",
+            "operator",
+            "task",
+            "request-info",
+            "DEPARTURE(FROM(STATION))",
+        ],
     ]
 
 

@@ -4,10 +4,10 @@ import json
 import os
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, BinaryIO, Final, TypeAlias
 
+from tomn.data import data_file
 from tomn.dialogue.features import Vocabulary
 from tomn.dialogue.labeller import Labeller
 from tomn.dialogue.semantics import Path as ConceptPath
@@ -72,7 +72,10 @@ def write_model(model: Model, file: BinaryIO) -> None:
 @lru_cache(maxsize=4)
 def _read_model(path: Path, version: tuple[int, int, int]) -> Model:
     """`version` keys the cache, so that a file that was trained again is read again."""
-    manifest, parts = read_archive(path, TASK)
+    manifest, parts = read_archive(path)
+    if manifest.get("task") != TASK:
+        own = manifest.get("task", "tag")
+        raise ModelError(f"{path} is a model for 'tomn {own}'. Train one for dialogues with tomn-train --task {TASK}.")
     try:
         words, labellers = json.loads(parts["vocabulary.json"]), []
         for stage in _STAGES:
@@ -93,7 +96,7 @@ def load_model(model: ModelSource = None) -> Model:
     """None is the bundled model."""
     if isinstance(model, Model):
         return model
-    path = Path(str(files("tomn.models") / "dialogue.tomn") if model is None else model)
+    path = data_file("models", "dialogue.tomn") if model is None else Path(model)
     try:
         status = path.stat()
     except OSError as error:

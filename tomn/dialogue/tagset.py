@@ -6,10 +6,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
 from difflib import get_close_matches
 from functools import cache
-from importlib.resources import files
 from pathlib import Path as FilePath
 from typing import Any, Final
 
+from tomn.data import data_file
 from tomn.dialogue.semantics import NAME, NIL, Concept, Path, paths_of
 from tomn.errors import DataError, SettingError
 from tomn.text.decoding import decode, read_bytes
@@ -145,7 +145,7 @@ def _check_known(names: Collection[str], known: Collection[str], what: str) -> N
 
 @cache
 def default_tagset_text() -> str:
-    return (files("tomn.lexicons") / "dialogue_tagset.toml").read_text("utf-8")
+    return data_file("lexicons", "dialogue_tagset.toml").read_text("utf-8")
 
 
 def load_tagset(path: str | os.PathLike[str] | None = None) -> Tagset:

@@ -4,10 +4,10 @@ import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 from itertools import groupby, pairwise
 from typing import Any
 
+from tomn.data import data_file
 from tomn.dialogue.acts import SPEAKERS, Act, Dialogue, Slot, Turn
 from tomn.dialogue.semantics import Path, write_semantics
 from tomn.dialogue.tagset import load_tagset
@@ -20,7 +20,7 @@ _CLAUSE_END = r"[.,;!?]+(?=\s|[a-z]{2})\s*"
 
 class _Table:
     def __init__(self) -> None:
-        table = tomllib.loads((files("tomn.lexicons") / "dialogue_sgd.toml").read_text("utf-8"))
+        table = tomllib.loads(data_file("lexicons", "dialogue_sgd.toml").read_text("utf-8"))
         self.tagset = load_tagset()
         self.services, self.acts, self.roles = table["services"], table["acts"], table["roles"]
         self.concepts = {slot: concept for concept, slots in table["slots"].items() for slot in slots}

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import sha256
-from importlib.resources import files
 from pathlib import Path
 
+from tomn.data import data_file
 from tomn.dialogue.acts import Dialogue
 from tomn.dialogue.decoder import first_state
 from tomn.dialogue.tagset import Tagset
@@ -48,7 +48,7 @@ def files_named(name: str) -> list[Path]:
             raise DataError(f"{name}: not on this machine. {parts[0].how_to_get()}")
         path = folder
     elif name in OWN and not path.exists():
-        path = Path(str(files("tomn.corpora") / OWN[name]))
+        path = data_file("corpora", OWN[name])
     elif not path.exists():
         raise DataError(f"{name}: no such file, folder or corpus. The corpora of dialogues are {', '.join(NAMES)}.")
     if not path.is_dir():
