@@ -86,19 +86,6 @@ class Decoder:
                 scores[token * size + label] = total
         return scores
 
-    def scores_of(self, features: list[list[int]]) -> vec[float]:
-        """As `scores`, for items that list their own features, however many each has."""
-        size, slots, rows = self.size, self._slots, self._rows
-        scores = vec[float]([0.0] * (len(features) * size))
-        here = i64(0)
-        for item in features:
-            for feature in item:
-                slot = i64(slots[feature])
-                for label in range(size):
-                    scores[here + label] += rows[slot + label]
-            here += size
-        return scores
-
     def best_labels(self, scores: vec[float]) -> vec[i64]:
         size, transitions = self.size, self._transitions
         length = len(scores) // size
