@@ -71,7 +71,9 @@ def rows_of(call: str, tagset: Tagset, random: Random) -> Iterator[str]:
         words = words.strip()
         if is_typed:
             mark = "?" if act in QUESTIONS and random.random() < 0.7 else random.choice("." if following[0] else ",,.")
-            words = (re.sub(r"\w", lambda one: one[0].upper(), words, count=1) if starts_sentence else words) + mark
+            mark = "," if words.endswith(",") else mark
+            words = re.sub(r"\w", lambda one: one[0].upper(), words, count=1) if starts_sentence else words
+            words = words.removesuffix(",") + mark
             starts_sentence = mark != ","
         yield " | ".join([speaker, ACTS[act], semantics_of(names, words, tagset), words])
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Final
 
+from tomn.dialogue.lexicon import CLASSES, listed
 from tomn.dialogue.semantics import NIL, Path
 from tomn.dialogue.spans import Span
-from tomn.dialogue.words import CLASSES, Word, listed
+from tomn.dialogue.words import Word
 
 _LEADS: Final = listed("lead")
 _MOST_LEADS: Final = 2

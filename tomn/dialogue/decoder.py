@@ -13,7 +13,7 @@ from tomn.dialogue.aligned import aligned
 from tomn.dialogue.features import boundary_features, outline_of, segment_features, slot_features
 from tomn.dialogue.model import ModelSource, load_model, paths_in
 from tomn.dialogue.semantics import Path, write_semantics
-from tomn.dialogue.spans import BOUNDARY, Span, spans_of
+from tomn.dialogue.spans import BOUNDARY, Span, path_of, spans_of
 from tomn.dialogue.state import State
 from tomn.dialogue.tagset import Tagset
 from tomn.dialogue.times import Times
@@ -62,6 +62,7 @@ class Decoder:
         self._engine = engine_for(None, conventions=self._settings[3])
         self._timezone, self._date_order = timezone, date_order or self._engine.conventions.date_order
         self._barred = lru_cache(maxsize=1024)(self._barred_acts)
+        self._not_times = {places: self._barred_slots(places) for places in ("B", "I", "BI")}
 
     def __getstate__(self) -> object:
         return self._settings
@@ -96,9 +97,20 @@ class Decoder:
             turns.append(turn)
         return replace(dialogue, turns=tuple(turns), reference_time=state.reference_time, timezone=state.timezone)
 
+    def _spans(self, words: list[Word], speaker: str, state: State) -> list[Span]:
+        """An unmistakable time is always a slot, and words with no sign of time never make one."""
+        model = self._model
+        barred = {position: self._not_times[word.sure] for position, word in enumerate(words) if word.sure}
+        spans = spans_of(model.slots.label(slot_features(words, speaker, state, model.vocabulary), barred))
+        return [
+            span
+            for span in spans
+            if not model.tagset.is_time(span.path) or any(one.kind or one.time for one in words[span.first : span.last])
+        ]
+
     def _acts(self, text: str, words: list[Word], speaker: str, state: State) -> list[Act]:
         model = self._model
-        spans = spans_of(model.slots.label(slot_features(words, speaker, state, model.vocabulary), {}))
+        spans = self._spans(words, speaker, state)
         outline = outline_of(words, spans, model.vocabulary)
         marks = model.boundaries.label(boundary_features(words, outline, speaker, state), {})
         segments = _segments([mark == BOUNDARY for mark in marks], spans)
@@ -124,6 +136,12 @@ class Decoder:
     def _held(self, domain: str, head: str) -> tuple[str, ...]:
         tagset = self._model.tagset
         return () if domain in tagset.without_semantics else tagset.held_by(head)
+
+    def _barred_slots(self, places: str) -> dict[int, float]:
+        """The labels that put a word at none of these places in a time. None, if the model knows no such place."""
+        labels, tagset = self._model.slots.labels, self._model.tagset
+        fitting = [label for label in labels if label[0] in places and tagset.is_time(path_of(label))]
+        return {number: IMPOSSIBLE for number, label in enumerate(labels) if fitting and label not in fitting}
 
     def _barred_acts(self, concepts: frozenset[str]) -> dict[int, float]:
         """The labels whose tree could not hold a segment's slots."""

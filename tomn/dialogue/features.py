@@ -16,6 +16,7 @@ _CUES: Final = ("from", "to", "through", "direction", "leaving", "arriving")
 _IN_NAMES: Final = (UNKNOWN, "place", "train type")
 _EDGE: Final = ["<edge>"] * 2
 _LETTERS: Final = re.compile(r"[^\W\d_]+")
+_DENIAL_REACH: Final = 5  # words
 _LONGEST_NAME: Final = 200  # characters
 
 
@@ -82,13 +83,16 @@ def slot_features(
         "spent" if one == UNKNOWN or word.after in (".", "?") else "" for one, word in zip(kinds, words, strict=True)
     ]
     live = _last_seen([one or other for one, other in zip(cues, spent, strict=True)])
-    verb = _last_seen([one if one in ("leaving", "arriving", "going") else "" for one in kinds])
+    verbs = [one if one in ("leaving", "arriving", "going") else "" for one in kinds]
+    verb, next_verb = _last_seen(verbs), _next_seen(verbs)
     # The words on each side of a run that may be a name, so that its middle sees them too.
     outside = ["" if one in _IN_NAMES else own for one, own in zip(kinds, form, strict=False)]
     left, right = _last_seen(outside), _next_seen(outside)
     in_inquiry, knows_names = _heard(state) if recalls() else {}, recalls()
     heard = [in_inquiry.get(word.form, "") if one == UNKNOWN else "" for word, one in zip(words, form, strict=False)]
     last_heard = _last_seen(heard)
+    # After "not", a comma parts the wrong value from the right one: "not Newark, Norwalk".
+    denies = [any(one.form == "not" for one in words[max(0, i - _DENIAL_REACH) : i]) for i in range(len(words))]
     asked, given = state.asked, state.given
     missing = " ".join(key for key in list(state.inquiry)[:2] if state.inquiry[key] is None)
     rows = []
@@ -115,9 +119,14 @@ def slot_features(
             f"cue={cue[i]}",
             f"asked={asked} {k}",
         ]
+        if word.before in (",", "-"):
+            row += [f"comma={word.before} {denies[i]}", f"comma,time={denies[i]} {time[i - 1]} {word.time}"]
         if word.kind or word.time:
             row += [
+                f"time={word.time}",
                 f"time,k={word.time} {k}",
+                f"time,w-1={word.time} {form[i - 1]}",
+                f"time,k+1={word.time} {k} {kind[i + 1]}",
                 f"w+1,+2={form[i + 1]} {form[i + 2]}",
                 f"k-1,0,+1={kind[i - 1]} {k} {kind[i + 1]}",
                 f"after,time={state.last_act} {asked} {word.time}",
@@ -131,6 +140,8 @@ def slot_features(
                 f"verb={verb[i]} {live[i]}",
                 f"left,right={left[i]} {right[i]}",
                 f"right={right[i]}",
+                f"next verb={next_verb[i]} {live[i] in _CUES}",
+                f"ahead={right[i]} {next_verb[i]}",
                 f"verb,left={verb[i]} {left[i]}",
                 f"verb,cue={verb[i]} {cue[i]}",
                 f"cues={cue[i]} {next_cue[i]}",

@@ -1,18 +1,36 @@
-"""The words of a slot that is known to be a time, read as mentions."""
+"""The words of a slot that is known to be a time, read as mentions, and what those need from the conversation."""
 
 import re
 from typing import Final
 
-from tomn.dialogue.words import listed
-from tomn.grammar.meanings import Meaning
+from tomn.dialogue.lexicon import listed
+from tomn.grammar.meanings import THEN, Meaning, Time
+from tomn.grammar.operators import open_grain
 from tomn.grammar.parser import Parser
 from tomn.recognizer.mention import Mention
 from tomn.text.tokens import Tokens
+from tomn.time.cell import DAY
 
 _RESPELLINGS: Final = listed("respelling") | dict.fromkeys(listed("hesitation"), "")
 _RESPELLED: Final = re.compile(rf"\b(?:{'|'.join(sorted(_RESPELLINGS, key=len, reverse=True))})\b")
 _SPACED_CLOCK: Final = re.compile(r"\b(\d\d?) ([0-5]\d)\b")  # "8 16"
 _LONGEST: Final = 120  # characters
+
+
+def needs_day(mention: Mention) -> bool:
+    """Whether it is a time of day that names no day: "at eight", "the morning", "the same time"."""
+    time = mention.meanings[0]
+    return isinstance(time, Time) and (open_grain(time) is DAY or time.sense == "same time")
+
+
+def counts_on(mention: Mention) -> bool:
+    """Whether it counts from an earlier time: "the day after", "an hour later"."""
+    return any(isinstance(time, Time) and time.origin is THEN for time in mention.meanings)
+
+
+def is_clock(mention: Mention) -> bool:
+    time = mention.meanings[0]
+    return isinstance(time, Time) and time.grain is not None and time.grain.is_clock()
 
 
 def mentions_in(phrase: str, preposition: str, parser: Parser) -> list[Mention]:
@@ -21,7 +39,7 @@ def mentions_in(phrase: str, preposition: str, parser: Parser) -> list[Mention]:
         return []
     plain = _RESPELLED.sub(lambda found: _RESPELLINGS[found[0]], phrase)
     plain = _SPACED_CLOCK.sub(r"\1:\2", " ".join(plain.split()))
-    whole = _meanings(phrase, preposition, parser) or _meanings(plain, preposition, parser)
+    whole = _meanings(plain, preposition, parser) or _meanings(phrase, preposition, parser)
     mentions = [Mention(0, 0, meanings, 1.0) for meanings in ([whole] if whole else _parts(plain, parser))]
     for mention in mentions:
         mention.preposition = preposition

@@ -6,14 +6,17 @@ from dataclasses import dataclass
 from typing import Final
 
 from tomn.dialogue.acts import Act, Slot
+from tomn.dialogue.lexicon import listed
 from tomn.dialogue.semantics import Path, paths_of, read_semantics
 from tomn.dialogue.tagset import Rule, Tagset
-from tomn.dialogue.words import listed
 from tomn.text.fold import fold
 
 _DENIALS: Final = listed("denial")
+_HEDGES: Final = listed("hedge")
+_SHIFTS: Final = listed("shift")
 _CORRECTIONS: Final = {*listed("repair"), *listed("no")} - {*_DENIALS}
 _WORD: Final = re.compile(r"\w+")
+_SHIFT_REACH: Final = 5  # words: "bring the booking forward by"
 _REACH: Final = 40  # characters before a slot, in which to look for its preposition and for "no" or "sorry"
 
 
@@ -22,6 +25,7 @@ class Said:
     """`rules` are those of the concepts on its path, and `effect` is "set", "clear" or "none".
 
     It `corrects` if "no" or "sorry" stands just before it, or its act is a repair and one stands not far before.
+    `shift` is "later" after words such as "push it back", and "earlier" after "bring it forward".
     """
 
     slot: Slot
@@ -30,6 +34,7 @@ class Said:
     rules: list[Rule]
     effect: str
     corrects: bool
+    shift: str
 
 
 def slot_paths(act: Act, tagset: Tagset) -> tuple[list[Path], list[Path]]:
@@ -53,7 +58,10 @@ def said_in(text: str, act: Act, paths: list[Path], tagset: Tagset) -> Iterator[
             effect = "clear"
         elif effect == "clear" and corrects and not _WORD.search(text, slot.end, act.end):
             effect = "set"  # "no the twelfth", taken for one segment
-        yield Said(slot, " ".join(fold(slot.text).split()), "".join(before[-1:]), rules, effect, corrects)
+        preposition = next((word for word in reversed(before) if word not in _HEDGES), "")
+        near = set(before[-_SHIFT_REACH:] if preposition != "in" else ())
+        shift = next((side for cue, side in _SHIFTS.items() if near.issuperset(cue.split())), "")
+        yield Said(slot, " ".join(fold(slot.text).split()), preposition, rules, effect, corrects, shift)
 
 
 def time_of(rules: list[Rule]) -> str:

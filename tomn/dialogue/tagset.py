@@ -59,6 +59,9 @@ class Tagset:
     def is_role(self, name: str) -> bool:
         return bool(self.concepts[name].needs or self.concepts[name].value)
 
+    def is_time(self, path: Path) -> bool:
+        return self.concepts[path[-1]].value == "time"
+
     def role_of(self, path: Path) -> str:
         """The concept that names a slot: the TO of TO(STATION), but the TIME of DEPARTURE(TIME)."""
         return path[-2] if len(path) > 1 and self.concepts[path[-2]].needs == path[-1] else path[-1]

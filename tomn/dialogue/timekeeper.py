@@ -4,11 +4,12 @@ import re
 from typing import Final
 
 from tomn.dialogue.acts import USER, Slot
-from tomn.dialogue.phrases import mentions_in
+from tomn.dialogue.lexicon import listed
+from tomn.dialogue.phrases import counts_on, is_clock, mentions_in, needs_day
 from tomn.dialogue.said import Said, time_of
 from tomn.dialogue.state import State
-from tomn.dialogue.times import Agreed, Times, counts_on, is_clock, is_within_day, needs_day
-from tomn.dialogue.words import listed
+from tomn.dialogue.times import Agreed, Times, is_within_day
+from tomn.grammar.meanings import Duration
 from tomn.recognizer.mention import Mention
 from tomn.text.fold import fold
 from tomn.time.cell import DAY, DAY_SECONDS, PARTS_OF_DAY, Cell
@@ -35,7 +36,7 @@ class Timekeeper:
     def follow(self, slots: list[Said], segment: str) -> dict[Slot, str]:
         """The values of one act's times. Days go first, since "at eight on Friday" needs its Friday."""
         self._values, self._taken = {}, set()
-        read = [(said, one) for said in slots for one in mentions_in(said.words, said.preposition, self._times.parser)]
+        read = [(said, mention) for said in slots for mention in self._mentions(said)]
         days = [None if needs_day(mention) else self._take(said, mention, None) for said, mention in read]
         is_new_day = any(day is not None and not is_within_day(day) for day in days)
         if (is_new_day or not self.last_clock) and (end := _END_OF_DAY.search(fold(segment))):
@@ -44,6 +45,13 @@ class Timekeeper:
             if needs_day(mention):
                 self._take(said, mention, _day_beside(read, days, position))
         return self._values
+
+    def _mentions(self, said: Said) -> list[Mention]:
+        """The length in "push it back an hour" is read as "an hour later"."""
+        found = mentions_in(said.words, said.preposition, self._times.parser)
+        if said.shift and len(found) == 1 and isinstance(found[0].meanings[0], Duration):
+            return mentions_in(f"{said.words} {said.shift}", "", self._times.parser)
+        return found
 
     def _take(self, said: Said, mention: Mention, day: Cell | None) -> Cell | None:
         date = day or _cell(self._inquiry["date"])

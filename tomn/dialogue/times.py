@@ -5,6 +5,7 @@ from itertools import product
 from typing import Final
 
 from tomn.conventions import COMMAND_DOMAIN
+from tomn.dialogue.phrases import is_clock, needs_day
 from tomn.dialogue.state import State
 from tomn.engine import Engine, Job
 from tomn.grammar.meanings import THEN, Meaning, Time
@@ -16,27 +17,12 @@ from tomn.recognizer.mention import Mention
 from tomn.time.cell import DAY, DAY_SECONDS, MINUTE, MONTH, NIGHT, SECOND, WEEK, YEAR, Cell
 
 _RELUCTANCE: Final = 3  # how many times farther a time seems if it lies back, or in another week or month
+_DUSK: Final = 17 * 3600  # seconds after midnight: "five tonight" is 17:00
 _SMALL_HOURS: Final = 4 * 3600  # seconds after midnight
 
 
 def is_within_day(cell: Cell) -> bool:
     return DAY.is_coarser_than(cell.grain)
-
-
-def needs_day(mention: Mention) -> bool:
-    """Whether it is a time of day that names no day: "at eight", "the morning", "the same time"."""
-    time = mention.meanings[0]
-    return isinstance(time, Time) and (open_grain(time) is DAY or time.sense == "same time")
-
-
-def counts_on(mention: Mention) -> bool:
-    """Whether it counts from an earlier time: "the day after", "an hour later"."""
-    return any(isinstance(time, Time) and time.origin is THEN for time in mention.meanings)
-
-
-def is_clock(mention: Mention) -> bool:
-    time = mention.meanings[0]
-    return isinstance(time, Time) and time.grain is not None and time.grain.is_clock()
 
 
 def _on_day(clock: Cell, day: Cell) -> Cell:
@@ -91,9 +77,12 @@ class Times:
         return [one for one in candidates_for(mention, context, told) if one.source == source and one.cell is not None]
 
     def _counted(self, mention: Mention, date: Cell, clock: Cell | None) -> Cell | None:
-        """ "An hour later" than a day, or than a morning, is no one time."""
+        """ "An hour later" than a day, or than a morning, is no one time. "The week after" a Friday is a Friday."""
         anchor = clock if is_clock(mention) and clock is not None and clock.grain.is_clock() else date
-        return next((one.cell for one in self._from(mention, anchor, STORY)), None)
+        cell = next((one.cell for one in self._from(mention, anchor, STORY)), None)
+        if cell is not None and cell.grain is WEEK and date.grain is DAY:
+            return date.moved(WEEK, cell.index - date.enclosing(WEEK).index)
+        return cell
 
     def _near(self, mention: Mention, date: Cell) -> Cell | None:
         """After "April 11th", "the 12th" is in April. It is never sooner than it would be with nothing agreed."""
@@ -132,8 +121,10 @@ def _second_of(meaning: Meaning) -> int:
 
 def _distance(meaning: Meaning, clock: Cell, is_deadline: bool) -> int:
     """After "eight in the evening", "nine ten" is 21:10. A timetable is mostly read forwards."""
-    second = _second_of(meaning)
-    if (second - clock.start()) % DAY_SECONDS < clock.end() - clock.start():
+    second, start, end = _second_of(meaning), clock.start(), clock.end()
+    if clock.grain is NIGHT:
+        start, end = _DUSK, _DUSK + DAY_SECONDS // 2
+    if (second - start) % DAY_SECONDS < end - start:
         return 0
-    ahead, back = (second - clock.end()) % DAY_SECONDS, (clock.start() - second) % DAY_SECONDS
+    ahead, back = (second - end) % DAY_SECONDS, (start - second) % DAY_SECONDS
     return min(_RELUCTANCE * ahead, back) if is_deadline else min(ahead, _RELUCTANCE * back)

@@ -1,26 +1,22 @@
 """A turn as words. Marks are no words here, so that a typed turn and its transcript are the same sequence."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, replace
 from typing import Final
 
 from tomn.conventions import COMMAND_DOMAIN
+from tomn.dialogue.lexicon import CLASSES
+from tomn.dialogue.phrases import counts_on, mentions_in
 from tomn.engine import Engine
-from tomn.grammar.meanings import Time
-from tomn.text.lexicon import OTHER, read_entries
+from tomn.grammar.meanings import Duration, Time
+from tomn.grammar.parser import Parser
+from tomn.recognizer.mention import Mention
 from tomn.text.tokens import Tokens
 
-_ENTRIES: Final = read_entries("dialogue_words", OTHER)
-
-
-def listed(section: str) -> dict[str, str]:
-    """The forms in a section of the lexicon, with their meanings."""
-    return {entry.form: entry.meaning for entry in _ENTRIES if entry.kind == section}
-
-
-_NO_CLASSES: Final = ("lead", "denial", "end of day", "respelling")
-CLASSES: Final = {entry.form: entry.kind for entry in reversed(_ENTRIES) if entry.kind not in _NO_CLASSES}
 _MARKS: Final = {"?": "?", "!": ".", ".": ".", ";": ".", ",": ",", ":": ":", "-": "-", "$": "$"}
 _BY_KIND: Final = ("month", "weekday", "cardinal", "ordinal")  # which one it is says nothing of its role
+_UNMISTAKABLE: Final = ("clock digits", "date")
+_OPEN_ENDS: Final = ("before", "after")
 _ANY_DAY: Final = "2000-01-01"  # finding a time needs no reference time, and must not read the clock
 
 
@@ -30,6 +26,7 @@ class Word:
 
     `case` is "" where the writer used no capitals to mark names. `before` and `after` are the marks beside it.
     `time` is its place in a mention that the tagger finds: "B" or "I", in lower case if that is a length or a set.
+    Where it can be nothing but a time, as in "18:30" and "an hour later", `sure` has the places that it may take.
     """
 
     start: int
@@ -41,6 +38,7 @@ class Word:
     before: str = ""
     after: str = ""
     time: str = ""
+    sure: str = ""
 
 
 def words_of(text: str, engine: Engine) -> list[Word]:
@@ -64,14 +62,39 @@ def words_of(text: str, engine: Engine) -> list[Word]:
             word.before, word.after = last.after if last else "", "." * is_stopped
             words.append(word)
     _mark_case(words, text)
-    position = 0
-    for mention in engine.mentions(job):
-        tags = "BI" if any(isinstance(meaning, Time) for meaning in mention.meanings) else "bi"
-        while position < len(words) and words[position].start < mention.end:
-            if words[position].end > mention.start:
-                words[position].time = tags[words[position].start > mention.start]
-            position += 1
+    _mark_times(words, engine.mentions(job), folded, engine.parser)
     return words
+
+
+def _mark_times(words: list[Word], mentions: list[Mention], folded: str, parser: Parser) -> None:
+    starts, ends = [word.start for word in words], [word.end for word in words]
+    extents = [(bisect_right(ends, mention.start), bisect_left(starts, mention.end)) for mention in mentions]
+    done = 0
+    for number, (mention, (first, last)) in enumerate(zip(mentions, extents, strict=True)):
+        if first < done or first == last:
+            continue
+        is_time, is_offset = any(isinstance(one, Time) for one in mention.meanings), counts_on(mention)
+        if not is_time and any(isinstance(one, Duration) for one in mention.meanings):
+            stops = [stop for start, stop in extents[number + 1 : number + 2] if start <= last + 1]
+            for stop in [*stops, last + 2, last + 1]:
+                if stop <= len(words) and _is_offset(words, first, stop, folded, parser):
+                    last, is_time, is_offset = stop, True, True
+                    break
+        for position in range(first, last):
+            word = words[position]
+            word.time = ("BI" if is_time else "bi")[position > first]
+            if is_offset or (is_time and word.kind in _UNMISTAKABLE):
+                word.sure = word.time if is_offset or position == first else "BI"
+        done = last
+
+
+def _is_offset(words: list[Word], first: int, stop: int, folded: str, parser: Parser) -> bool:
+    """Whether a length and the words after it are one time, as "a week on Friday" is and "an hour before it" is not."""
+    is_cut_short = words[stop - 1].form in _OPEN_ENDS and stop < len(words) and not words[stop - 1].after
+    if is_cut_short or any(word.after in (".", "?", ",") for word in words[first : stop - 1]):
+        return False
+    found = mentions_in(" ".join(folded[words[first].start : words[stop - 1].end].split()), "", parser)
+    return len(found) == 1 and isinstance(found[0].meanings[0], Time)
 
 
 def _mark_case(words: list[Word], text: str) -> None:
@@ -91,6 +114,6 @@ def _mark_case(words: list[Word], text: str) -> None:
             word.case = "" if word.case == "lower" else word.case
 
 
-def as_spoken(words: list[Word]) -> list[Word]:
-    """As a speech recogniser would have written them."""
-    return [replace(word, case="", before="", after="") for word in words]
+def in_lower_case(words: list[Word], has_marks: bool) -> list[Word]:
+    """As they are typed in a chat or, with no marks, as a speech recogniser writes them."""
+    return [replace(word, case="") if has_marks else replace(word, case="", before="", after="") for word in words]

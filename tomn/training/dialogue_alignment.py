@@ -13,10 +13,11 @@ from random import Random
 from tomn.dialogue.acts import Dialogue, Slot
 from tomn.dialogue.features import Vocabulary, slot_features
 from tomn.dialogue.labeller import Labeller
+from tomn.dialogue.lexicon import CLASSES
 from tomn.dialogue.semantics import Path
 from tomn.dialogue.spans import OUTSIDE, Span, labels_of, path_of, spans_of
 from tomn.dialogue.tagset import Tagset
-from tomn.dialogue.words import CLASSES, Word
+from tomn.dialogue.words import Word
 from tomn.errors import DataError
 from tomn.learn.decoder import IMPOSSIBLE
 from tomn.learn.fit import Optimizer

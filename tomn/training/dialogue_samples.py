@@ -10,6 +10,7 @@ from tomn.dialogue.acts import Act, Dialogue
 from tomn.dialogue.decoder import first_state
 from tomn.dialogue.features import Vocabulary
 from tomn.dialogue.labeller import Labeller
+from tomn.dialogue.lexicon import CLASSES
 from tomn.dialogue.said import slot_paths
 from tomn.dialogue.semantics import Path, read_semantics
 from tomn.dialogue.spans import Span
@@ -17,7 +18,7 @@ from tomn.dialogue.state import State
 from tomn.dialogue.tagset import Tagset
 from tomn.dialogue.times import Times
 from tomn.dialogue.tracking import follow
-from tomn.dialogue.words import CLASSES, Word, words_of
+from tomn.dialogue.words import Word, words_of
 from tomn.engine import engine_for
 from tomn.learn.fit import Example, Optimizer, fit_crf, weights_of
 from tomn.learn.weights import Table

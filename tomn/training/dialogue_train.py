@@ -6,11 +6,12 @@ from random import Random
 
 import tomn
 from tomn.dialogue.features import Vocabulary, boundary_features, outline_of, segment_features, slot_features
+from tomn.dialogue.lexicon import CLASSES
 from tomn.dialogue.model import Model, act_label, load_model, paths_label
 from tomn.dialogue.spans import BOUNDARY, labels_of
 from tomn.dialogue.state import State
 from tomn.dialogue.tagset import Tagset
-from tomn.dialogue.words import CLASSES, as_spoken
+from tomn.dialogue.words import in_lower_case
 from tomn.learn.fit import Optimizer
 from tomn.training.dialogue_alignment import aligned_dialogues
 from tomn.training.dialogue_corpus import DialogueCorpus, digest
@@ -21,6 +22,7 @@ _FOR_WORDS = Optimizer(c1=0.05, c2=0.7, iterations=70)
 _FOR_SEGMENTS = Optimizer(c1=0.05, c2=0.5, iterations=70)
 _RECALL = 0.5  # how often a known name counts as known
 _STRANGE = 0.05  # how often a long word is garbled, so that not every unknown word is a name
+_CHAT = 0.25  # how often a turn that loses its capitals keeps its marks
 _NO_CONTEXT = 0.1  # how often a turn is read as if it were the first
 
 Sequences = Iterator[tuple[list[list[str]], list[str]]]
@@ -55,11 +57,11 @@ def train_dialogue(
 
 
 def _views(sample: Sample, random: Random) -> Iterator[Sample]:
-    """Each turn is learned as it was written, and with no capitals or marks."""
+    """Each turn is learned as it was written, and with no capitals."""
     yield sample
     is_alone = random.random() < _NO_CONTEXT
     state = State(sample.state.reference_time, dict.fromkeys(sample.state.inquiry)) if is_alone else sample.state
-    spoken = as_spoken(sample.words)
+    spoken = in_lower_case(sample.words, random.random() < _CHAT)
     for word in spoken:
         if (
             not word.kind
