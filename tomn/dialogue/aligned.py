@@ -9,7 +9,7 @@ from tomn.dialogue.spans import Span
 from tomn.dialogue.words import Word
 
 _LEADS: Final = listed("lead")
-_MOST_LEADS: Final = 2
+_INNER_LEADS: Final = ("the", "of", *listed("hedge"))  # another may stand before these: "on the", "out of"
 
 
 def aligned(text: str, words: list[Word], bounds: tuple[int, int], head: str, spans: Sequence[Span]) -> str:
@@ -22,8 +22,10 @@ def aligned(text: str, words: list[Word], bounds: tuple[int, int], head: str, sp
     pieces: list[str] = []
     for span in spans:
         lead = span.first
-        while lead > max(position, span.first - _MOST_LEADS) and words[lead - 1].form in _LEADS:
+        while lead > position and words[lead - 1].form in _LEADS:
             lead -= 1
+            if words[lead].form not in _INNER_LEADS:
+                break
         lead += position < lead < span.first and CLASSES.get(words[lead - 1].form) == "question"  # "what about"
         if lead == position and pieces:
             pieces[-1] += ","

@@ -153,6 +153,7 @@ def slot_features(
                 f"heard={heard[i]} {live[i] in _CUES}",
                 f"last heard={last_heard[i]} {live[i]} {kind[i - 1] in _CUES}",
                 f"heard-1,0={bool(i and heard[i - 1])} {bool(heard[i])}",
+                f"denied={denies[i]} {last_heard[i]} {bool(i and heard[i - 1])} {bool(heard[i])}",
             ]
         if w == UNKNOWN:
             row += [f"ending={word.form[-3:]}", f"length={min(len(word.form), 4)} {kind[i - 1] == UNKNOWN}"]

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from tomn.dialogue.lexicon import listed
-from tomn.grammar.meanings import THEN, Meaning, Time
+from tomn.grammar.meanings import THEN, Meaning, Move, Seek, Shift, Time
 from tomn.grammar.operators import open_grain
 from tomn.grammar.parser import Parser
 from tomn.recognizer.mention import Mention
@@ -26,6 +26,12 @@ def needs_day(mention: Mention) -> bool:
 def counts_on(mention: Mention) -> bool:
     """Whether it counts from an earlier time: "the day after", "an hour later"."""
     return any(isinstance(time, Time) and time.origin is THEN for time in mention.meanings)
+
+
+def moves_on(mention: Mention) -> bool:
+    """Whether it counts from an earlier time and leaves it, as "the day after" does and "that day" does not."""
+    steps = (step for time in mention.meanings if isinstance(time, Time) and time.origin is THEN for step in time.steps)
+    return any(isinstance(step, Seek) or (isinstance(step, Shift | Move) and step.steps) for step in steps)
 
 
 def is_clock(mention: Mention) -> bool:
@@ -60,8 +66,9 @@ def _parts(phrase: str, parser: Parser) -> list[list[Meaning]]:
     parts = parser.parse(phrase).parts
     found = [part.meanings for part in parts]
     for start, end in zip([0, *(part.end for part in parts)], [*(part.start for part in parts), None], strict=True):
-        rest = phrase[start:end].strip()
+        rest = phrase[start:end].strip(" ,")
         words = Tokens(rest, 0, len(rest), parser.lexicon).words
         if any(word.is_time or word.is_numeral or word.kind == "suffix" for word in words):
             found.append(_meanings(rest, "", parser))
-    return found if all(found) else []
+    times: list[list[Meaning]] = [[one for one in meanings if isinstance(one, Time)] for meanings in found]
+    return times if all(times) else []

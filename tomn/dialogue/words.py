@@ -6,7 +6,7 @@ from typing import Final
 
 from tomn.conventions import COMMAND_DOMAIN
 from tomn.dialogue.lexicon import CLASSES
-from tomn.dialogue.phrases import counts_on, mentions_in
+from tomn.dialogue.phrases import mentions_in, moves_on
 from tomn.engine import Engine
 from tomn.grammar.meanings import Duration, Time
 from tomn.grammar.parser import Parser
@@ -73,7 +73,7 @@ def _mark_times(words: list[Word], mentions: list[Mention], folded: str, parser:
     for number, (mention, (first, last)) in enumerate(zip(mentions, extents, strict=True)):
         if first < done or first == last:
             continue
-        is_time, is_offset = any(isinstance(one, Time) for one in mention.meanings), counts_on(mention)
+        is_time, is_offset = any(isinstance(one, Time) for one in mention.meanings), moves_on(mention)
         if not is_time and any(isinstance(one, Duration) for one in mention.meanings):
             stops = [stop for start, stop in extents[number + 1 : number + 2] if start <= last + 1]
             for stop in [*stops, last + 2, last + 1]:
