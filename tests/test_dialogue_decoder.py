@@ -38,6 +38,10 @@ def test_the_papers_example_is_aligned_to_its_words():
     ]
 
 
+def test_a_concept_takes_in_only_its_own_preposition():
+    assert call("O it gets in at about 8:20").turns[0].acts[0].aligned == "ARRIVAL(it gets in TIME(at about 8:20))"
+
+
 @pytest.mark.parametrize(
     ("script", "expected"),
     [
@@ -49,6 +53,16 @@ def test_the_papers_example_is_aligned_to_its_words():
         ("I'd like to go to Washington D.C. tomorrow", [("TO", "Washington D.C."), ("TIME", "tomorrow")]),
         ("TRAIN FROM LEEDS TO YORK", [("FROM", "LEEDS"), ("TO", "YORK")]),
         ("is there an express to vlim", [("TRAIN_TYPE", "express"), ("TO", "vlim")]),
+        ("two returns to Saltburn please", [("TO", "Saltburn")]),
+        ("from back bay up to weston super mare", [("FROM", "back bay"), ("TO", "weston super mare")]),
+        ("Emeryville - Truckee, Dec 20", [("FROM", "Emeryville"), ("TO", "Truckee"), ("TIME", "Dec 20")]),
+        ("from Zu\u0308rich to Plzen\u030c please", [("FROM", "Zu\u0308rich"), ("TO", "Plzen\u030c")]),
+        ("a train to trenton / no not trenton princeton", [("TO", "trenton"), ("TO", "princeton")]),
+        ("O 18:03, 18:30 or 19:00", [("TIME", "18:03"), ("TIME", "18:30"), ("TIME", "19:00")]),
+        ("O On Sunday the first one is 9:15.", [("TIME", "Sunday"), ("TIME", "9:15")]),
+        ("O Would you like to book your ticket today?", []),
+        ("O Shall I book it? / Not at this time.", []),
+        ("O please be on the platform ten minutes before it leaves", []),
         ("good morning i need two tickets to visit my sister", []),
     ],
 )
@@ -96,6 +110,19 @@ def test_a_turn_is_split_into_acts(script, expected):
         ("a train tomorrow / O one at eight ten and one at nine ten / the nine ten", "2024-03-14", "09:10"),
         ("a train tomorrow / O it leaves at 7 am / when does it arrive / O at nine fifteen", "2024-03-14", "07:00"),
         ("I need to arrive in Leeds by 2 pm tomorrow / O there is one at nine twenty", "2024-03-14", "09:20"),
+        ("a train to Ely after 6 tonight", "2024-03-13", "18:00"),
+        ("a train on Friday / O What time? / 0930", "2024-03-15", "09:30"),
+        ("a train on Friday / 2024-03-20", "2024-03-20", None),
+        ("a train on Friday / wait, not Friday, Saturday", "2024-03-16", None),
+        ("a train on Friday / what about the week after", "2024-03-22", None),
+        ("a train to Ely a week on Friday", "2024-03-22", None),
+        ("a train to Ely two weeks from now", "2024-03-27", None),
+        ("a train to Ely / O When? / in about forty minutes", "2024-03-13", "09:40"),
+        ("a train at 8 am on Friday / an hour and a half later", "2024-03-15", "09:30"),
+        ("a train at 8 am on Friday / an hour sooner", "2024-03-15", "07:00"),
+        ("a train at 8 am on Friday / the next day, same time", "2024-03-16", "08:00"),
+        ("a train at 8 am on Friday / can you push it back an hour", "2024-03-15", "09:00"),
+        ("a train at 8 am on Friday / bring it forward by two days", "2024-03-13", "08:00"),
         ("a train on Friday / no, on February 30th", "2024-03-15", None),
     ],
 )
@@ -130,7 +157,8 @@ def test_a_state_can_be_stored_and_used_twice():
     assert pickle.loads(pickle.dumps(decoder)).decode("an hour later", "user", state) == expected
 
 
-PIECES = "to|from|Leeds|at|eight|16|:|no|,|.|'|the day after|an hour later|Friday|next week|tonight|9999|İ|\ud800|\0|\n|now|in"
+PIECES = "to|from|Leeds|at|eight|16|:|no|,|.|'|the day after|an hour later|Friday|next week|tonight|now|in"
+PIECES += "|9999|İ|\ud800|\0|\n|a week|18:30|push back|before"
 
 
 @settings(max_examples=100)

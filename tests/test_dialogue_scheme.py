@@ -119,32 +119,12 @@ def test_validate_names_the_file_line_and_turn_of_every_fault(run, tmp_path):
 
 def test_the_overview_shows_no_word_and_no_value(run):
     done = run("tomn", "dialogue", "overview", stdin=CALL.encode())
-    assert done.stdout.split() == [
-        *[
-            "a",
-            "turn",
-            "speaker",
-            "domain",
-            "speech",
-            "act",
-            "semantics",
-            "1",
-            "user",
-            "communication",
-            "opening",
-            "NIL",
-        ],
-        *[
-            "task",
-            "request-info",
-            "DEPARTURE(TO(STATION),",
-            "TIME)",
-            "2",
-            "operator",
-            "task",
-            "request-info",
-            "DEPARTURE(FROM(STATION))",
-        ],
+    assert [" ".join(line.split()) for line in done.stdout.strip().splitlines()] == [
+        "a",
+        "turn speaker domain speech act semantics",
+        "1 user communication opening NIL",
+        "task request-info DEPARTURE(TO(STATION), TIME)",
+        "2 operator task request-info DEPARTURE(FROM(STATION))",
     ]
 
 
@@ -164,11 +144,22 @@ def test_a_corpus_is_written_and_read_back(name):
         (CALL.replace("\n", "\r\n"), "utf-8-sig"),
         (CALL, "utf-16"),
         (CALL.replace(" | ", "\t").replace("09:00\n", "09:00\t\t\n"), "utf-8"),
-        ("\n# notes\n\n" + CALL.replace("user", "User"), "utf-8"),
+        ("".join('"' + line.replace(" | ", '"\t"') + '"\n' for line in CALL.splitlines()), "utf-8"),
+        ("\n# notes | more\n\n" + CALL.replace("user", "User"), "utf-8"),
     ],
 )
 def test_a_file_as_people_save_it_reads_the_same(text, encoding):
     assert read(text, encoding) == read(CALL)
+
+
+def test_a_title_or_a_sixth_column_is_named_and_not_taken_for_words():
+    title, dialogue = read("My calls\n" + CALL)
+    assert str(title).startswith("f, line 1: a row needs five columns")
+    assert [dialogue] == read(CALL)
+    (error,) = read("user\ttask\toffer\tNIL\thello\ta note\n")
+    assert str(error).startswith("f, line 1: a row needs five columns")
+    with pytest.raises(DataError, match=r"f, line 1: neither JSON Lines .* nor rows parted by"):
+        read(CALL.replace(" | ", ";"))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from typing import Final
 
 from tomn.dialogue.spans import Span
 from tomn.dialogue.state import State
-from tomn.dialogue.words import Word
+from tomn.dialogue.words import DASH, Word
 from tomn.text.fold import fold
 
 UNKNOWN: Final = "<unknown>"
@@ -119,7 +119,7 @@ def slot_features(
             f"cue={cue[i]}",
             f"asked={asked} {k}",
         ]
-        if word.before in (",", "-"):
+        if word.before in (",", "-", DASH):
             row += [f"comma={word.before} {denies[i]}", f"comma,time={denies[i]} {time[i - 1]} {word.time}"]
         if word.kind or word.time:
             row += [

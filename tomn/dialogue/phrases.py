@@ -43,14 +43,21 @@ def mentions_in(phrase: str, preposition: str, parser: Parser) -> list[Mention]:
     """One mention, or a few as in "same time tomorrow". None at all if a word that matters cannot be read."""
     if len(phrase) > _LONGEST:
         return []
-    plain = _RESPELLED.sub(lambda found: _RESPELLINGS[found[0]], phrase)
-    plain = _SPACED_CLOCK.sub(r"\1:\2", " ".join(plain.split()))
-    whole = _meanings(plain, preposition, parser) or _meanings(phrase, preposition, parser)
+    whole, plain = whole_meanings(phrase, preposition, parser), _respelled(phrase)
     mentions = [Mention(0, 0, meanings, 1.0) for meanings in ([whole] if whole else _parts(plain, parser))]
     for mention in mentions:
         mention.preposition = preposition
         mention.outline = plain
     return mentions
+
+
+def whole_meanings(phrase: str, preposition: str, parser: Parser) -> list[Meaning]:
+    return _meanings(_respelled(phrase), preposition, parser) or _meanings(phrase, preposition, parser)
+
+
+def _respelled(phrase: str) -> str:
+    plain = _RESPELLED.sub(lambda found: _RESPELLINGS[found[0]], phrase)
+    return _SPACED_CLOCK.sub(r"\1:\2", " ".join(plain.split()))
 
 
 def _meanings(phrase: str, preposition: str, parser: Parser) -> list[Meaning]:

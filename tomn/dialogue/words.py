@@ -3,16 +3,18 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, replace
 from typing import Final
+from unicodedata import combining
 
 from tomn.conventions import COMMAND_DOMAIN
 from tomn.dialogue.lexicon import CLASSES
-from tomn.dialogue.phrases import mentions_in, moves_on
+from tomn.dialogue.phrases import moves_on, whole_meanings
 from tomn.engine import Engine
 from tomn.grammar.meanings import Duration, Time
 from tomn.grammar.parser import Parser
 from tomn.recognizer.mention import Mention
 from tomn.text.tokens import Tokens
 
+DASH: Final = "--"  # the mark of "Leeds - York", where that of "Winston-Salem" is "-"
 _MARKS: Final = {"?": "?", "!": ".", ".": ".", ";": ".", ",": ",", ":": ":", "-": "-", "$": "$"}
 _BY_KIND: Final = ("month", "weekday", "cardinal", "ordinal")  # which one it is says nothing of its role
 _UNMISTAKABLE: Final = ("clock digits", "date")
@@ -48,11 +50,11 @@ def words_of(text: str, engine: Engine) -> list[Word]:
     words: list[Word] = []
     for known, start, end in zip(tokens.words, tokens.starts, tokens.ends, strict=True):
         form, last = folded[start:end], words[-1] if words else None
-        if not (form[0].isalnum() or form[-1].isalnum()):
-            if last is not None and last.after in ("", ",", "-"):
-                last.after = _MARKS.get(form[0], last.after)
-        elif last is not None and folded[last.end : start + (form[0] == "'")] == "'" and not last.kind:
+        if last is not None and _continues(last, folded, start, form):
             last.end, last.text, last.form = end, folded[last.start : end], last.form + form.lstrip("'")
+        elif not (form[0].isalnum() or form[-1].isalnum()):
+            if last is not None and last.after in ("", ",", "-"):
+                last.after = DASH if form[0] in "->→" and start > last.end else _MARKS.get(form[0], last.after)
         else:
             is_stopped = form.find(".") == len(form) - 1  # the "ca." of "Fresno, CA." is no abbreviation
             written = " ".join(form[: len(form) - is_stopped].split())
@@ -64,6 +66,13 @@ def words_of(text: str, engine: Engine) -> list[Word]:
     _mark_case(words, text)
     _mark_times(words, engine.mentions(job), folded, engine.parser)
     return words
+
+
+def _continues(last: Word, folded: str, start: int, form: str) -> bool:
+    """The tokenizer cuts a word at an apostrophe, and at an accent that is a character of its own."""
+    if start == last.end and (combining(form[0]) or (combining(folded[start - 1]) and form[0].isalpha())):
+        return True
+    return form[-1].isalnum() and folded[last.end : start + (form[0] == "'")] == "'" and not last.kind
 
 
 def _mark_times(words: list[Word], mentions: list[Mention], folded: str, parser: Parser) -> None:
@@ -93,8 +102,8 @@ def _is_offset(words: list[Word], first: int, stop: int, folded: str, parser: Pa
     is_cut_short = words[stop - 1].form in _OPEN_ENDS and stop < len(words) and not words[stop - 1].after
     if is_cut_short or any(word.after in (".", "?", ",") for word in words[first : stop - 1]):
         return False
-    found = mentions_in(" ".join(folded[words[first].start : words[stop - 1].end].split()), "", parser)
-    return len(found) == 1 and isinstance(found[0].meanings[0], Time)
+    meanings = whole_meanings(" ".join(folded[words[first].start : words[stop - 1].end].split()), "", parser)
+    return bool(meanings) and isinstance(meanings[0], Time)
 
 
 def _mark_case(words: list[Word], text: str) -> None:

@@ -6,6 +6,7 @@ user | communication | opening | NIL | hello
 state | to=Leeds | date=2024-03-14 | time=
 """
 
+import csv
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -15,7 +16,6 @@ from tomn.errors import DataError
 from tomn.formats.dialogue_jsonl import speaker_of
 from tomn.text.layout import printable
 
-_SEPARATOR = re.compile(r"[|\t]")
 _MARKED = re.compile(r"\[([^\[\]]+)\]\(([^\s()\[\]]+)(?: +([^()\[\]]+))?\)")
 _COLUMNS = "speaker | domain | speech act | semantics | words"
 
@@ -31,7 +31,7 @@ class _Draft:
     faults: list[DataError] = field(default_factory=list)
 
     def add_segment(self, cells: list[str], place: str) -> None:
-        if len(cells) < 5 or not cells[4]:
+        if len(cells) < 5 or not cells[4] or any(cells[5:]):
             raise DataError(f"{place}: a row needs five columns, parted by | or tabs: {_COLUMNS}.")
         if cells[0]:
             self.turns.append(Turn(speaker_of(cells[0], place), ""))
@@ -73,11 +73,19 @@ def _unmarked(marked: str, start: int) -> tuple[str, tuple[Slot, ...]]:
     return _MARKED.sub(r"\1", marked), tuple(slots)
 
 
+def _cells(line: str) -> list[str]:
+    """A row with tabs is a spreadsheet's, and may have quotes. In one with bars, the words may hold a bar too."""
+    is_spreadsheet = line.count("\t") > line.count("|") and len(line) < csv.field_size_limit()
+    if is_spreadsheet:
+        return [cell.strip() for cell in next(csv.reader([line], "excel-tab"))]
+    is_state = line.lstrip().lower().startswith("state")
+    return [cell.strip() for cell in line.split("|", -1 if is_state else 4)]
+
+
 def read(lines: Iterable[str], name: str) -> Iterator[Dialogue | DataError]:
     draft, count = _Draft(Dialogue((), 1, source=name)), 0
     for number, raw in enumerate(lines, 1):
-        line, place = raw.lstrip("\ufeff").rstrip(), f"{name}, line {number}"
-        cells = [cell.strip() for cell in _SEPARATOR.split(line, maxsplit=4)]
+        cells, place = _cells(raw.lstrip("\ufeff").rstrip()), f"{name}, line {number}"
         kind = cells[0].lower()
         if not any(cells) or kind.startswith("#") or kind == "speaker":  # the last is a row of headings
             continue
@@ -88,7 +96,7 @@ def read(lines: Iterable[str], name: str) -> Iterator[Dialogue | DataError]:
                 own, when, zone = [*cells[1:], "", "", ""][:3]
                 draft = _Draft(Dialogue((), own or count + 1, when or None, zone or None, place))
             elif kind == "state":
-                draft.add_state([cell.strip() for cell in _SEPARATOR.split(line)[1:]], place)
+                draft.add_state(cells[1:], place)
             else:
                 draft.add_segment(cells, place)
         except DataError as error:

@@ -1,8 +1,8 @@
-"""Files of dialogues. Whatever its extension, a file's first line tells its format."""
+"""Files of dialogues. Whatever its extension, a file's first lines tell its format."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, TypeAlias
 
 from tomn.dialogue.acts import Dialogue
@@ -16,6 +16,7 @@ RENDERERS: dict[str, Callable[[Dialogue, bool], str]] = {
     "jsonl": dialogue_jsonl.render,
     "acts": dialogue_acts.render,
 }
+_MOST_PREAMBLE = 1000  # lines
 EXTENSIONS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl", ".acts": "acts", ".tsv": "acts", ".txt": "acts"}
 
 
@@ -23,23 +24,35 @@ def read_dialogues(source: Source, labelled: bool) -> Iterator[DialogueRecord]:
     """The error of a bad dialogue is yielded in its place. That of a file that cannot be read on is raised."""
     lines = source.lines()
     head: list[str] = []
-    for line in lines:
+    kind = ""
+    for line in islice(lines, _MOST_PREAMBLE):
         head.append(line)
-        if not line.isspace():
+        if kind := _format_of(line.strip()):
             break
-    first, lines = "".join("".join(head[-1:]).split()), chain(head, lines)
-    if first in ("[", "{") or first.startswith(("[{", "[]")):
+    lines = chain(head, lines)
+    if kind == "json":
         yield from _read_whole(source.joined(lines), source.name, labelled)
-    elif not first.startswith(("{", "[")) and _is_table(head[-1] if head else ""):
+    elif kind == "acts":
         yield from dialogue_acts.read(lines, source.name)
     else:
-        for number, line in enumerate(lines, 1):
-            if not line.isspace():
-                yield _read_line(line, number, f"{source.name}, line {number}", labelled)
+        numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip()[:1] not in ("", "#"))
+        for number, line in numbered:
+            place = f"{source.name}, line {number}"
+            if not kind:
+                raise DataError(
+                    f"{place}: neither JSON Lines such as {dialogue_jsonl.EXAMPLE}, nor rows parted by | or tabs."
+                )
+            yield _read_line(line, number, place, labelled)
 
 
-def _is_table(line: str) -> bool:
-    return line.lstrip().startswith("#") or "|" in line or "\t" in line.strip() or line.strip().lower() == "dialogue"
+def _format_of(line: str) -> str:
+    """A title or a comment tells nothing, and gives ""."""
+    packed = "".join(line[:100].split())
+    if packed in ("[", "{") or packed.startswith(("[{", "[]")):
+        return "json"
+    if packed.startswith(("{", "[")):
+        return "jsonl"
+    return "acts" if line[:1] != "#" and ("|" in line or "\t" in line or line.lower() == "dialogue") else ""
 
 
 def _record(content: Any, number: int, place: str, labelled: bool) -> DialogueRecord:

@@ -8,7 +8,7 @@ from tomn.dialogue.tagset import suggestion
 from tomn.errors import DataError
 from tomn.formats.jsonl import encode
 
-_EXAMPLE = '{"turns": [{"speaker": "user", "text": "A train to Leeds"}]}'
+EXAMPLE = '{"turns": [{"speaker": "user", "text": "A train to Leeds"}]}'
 
 
 def speaker_of(written: object, place: str) -> str:
@@ -23,7 +23,7 @@ def speaker_of(written: object, place: str) -> str:
 def dialogue_of(record: Any, number: int, source: str, labelled: bool) -> Dialogue:
     """Acts and states are read only if `labelled`."""
     if not isinstance(record, dict) or not isinstance(record.get("turns"), list):
-        raise DataError(f'{source}: no list of "turns". Each line must be an object such as {_EXAMPLE}.')
+        raise DataError(f'{source}: no list of "turns". Each line must be an object such as {EXAMPLE}.')
     name, when = record.get("id"), record.get("reference_time")
     if isinstance(name, list | dict) or name != name:  # NaN is no JSON
         raise DataError(f'{source}: "id" must be a string or a number.')
