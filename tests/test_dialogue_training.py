@@ -1,17 +1,13 @@
-"""Training a dialogue model, scoring it, and the manual's examples."""
+"""Training a dialogue model, and scoring it."""
 
 import json
-import re
-import shlex
 from itertools import product
-from pathlib import Path
 
 from tomn.dialogue import Act, Decoder, Dialogue, Slot, Turn, load_tagset
 from tomn.evaluation.dialogue_scores import score
 from tomn.evaluation.scores import Tally
 from tomn.training.dialogue_corpus import load_dialogues
 
-DOCS = Path(__file__).parent.parent / "docs"
 PARCELS = """
 domains = ["work", "talk"]
 speech_acts = ["ask", "tell", "greet"]
@@ -92,12 +88,8 @@ def test_the_bundled_model_keeps_its_accuracy(public_corpora, monkeypatch):
     assert scores["date and time"].recall >= 95
 
 
-def test_the_manuals_commands_print_what_it_says(run, tmp_path):
-    """A block that follows a file's name in backquotes is that file. A `text` block is the output of the command above."""
-    manual = "".join(page.read_text("utf-8") for page in sorted(DOCS.glob("dialogue*.md")))
-    for name, content in re.findall(r"`(\w+\.\w+)`:\n\n```\w*\n(.*?)```", manual, re.DOTALL):
-        (tmp_path / name).write_text(content, "utf-8")
-    examples = re.findall(r"```sh\n([^`]*)```\n\n```text\n([^`]*)```", manual)
-    assert len(examples) >= 3
-    for command, output in examples:
-        assert run(*shlex.split(command)).stdout.strip() == output.strip()
+def test_the_bundled_model_keeps_its_accuracy_on_spoken_calls():
+    gold = load_dialogues("inquiries-test", load_tagset()).dialogues
+    scores = score(gold, list(map(Decoder().annotate, gold)))
+    assert min(scores[name].f1 for name in ("speech act", "slot", "date and time")) >= 90
+    assert scores["tree"].recall >= 85

@@ -1,6 +1,7 @@
 """The docs' examples give what the docs say."""
 
 import re
+import shlex
 import sys
 from pathlib import Path
 
@@ -34,3 +35,14 @@ def test_the_table_of_values_is_true():
     rows = re.findall(r"`([^`]+)` \| `([^`]+)`", table)
     assert len(rows) > 20
     assert [(phrase, tomn.normalize(phrase, "2024-03-13").value) for phrase, _ in rows] == rows
+
+
+def test_the_dialogue_commands_print_what_the_manual_says(run, tmp_path):
+    """A block that follows a file's name is that file, and one that follows a command is its output."""
+    manual = (ROOT / "docs" / "dialogue.md").read_text("utf-8")
+    for name, content in re.findall(r"`(\w+\.\w+)`[^`\n]*:\n\n```\w*\n(.*?)```", manual, re.DOTALL):
+        (tmp_path / name).write_text(content, "utf-8")
+    examples = re.findall(r"```sh\n([^`]*)```\n\n```text\n([^`]*)```", manual)
+    assert len(examples) == 3
+    for command, output in examples:
+        assert run(*shlex.split(command)).stdout.strip() == output.strip()

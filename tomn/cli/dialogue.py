@@ -4,7 +4,6 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
-from dataclasses import replace
 from pathlib import Path
 
 from tomn.cli.console import counted, say
@@ -131,15 +130,10 @@ def _overview(options: Namespace) -> None:
     _write(options, lambda dialogue: overview(_annotated(dialogue)), True, [])
 
 
-def _abstract(dialogue: Dialogue) -> Dialogue:
-    turns = (replace(turn, acts=tuple(replace(act, slots=None) for act in turn.acts or ())) for turn in dialogue.turns)
-    return replace(dialogue, turns=tuple(turns))
-
-
 def _convert(options: Namespace) -> None:
     render = RENDERERS[_format(options, "acts")]
     _write(
-        options, lambda one: render(_abstract(_annotated(one)) if options.abstract else _annotated(one), True), True, []
+        options, lambda one: render(_annotated(one).abstract() if options.abstract else _annotated(one), True), True, []
     )
 
 

@@ -1,7 +1,7 @@
 """The public values of a dialogue."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Final
 
 from tomn.document import ReferenceTime
@@ -57,3 +57,11 @@ class Dialogue:
     reference_time: ReferenceTime | None = None
     timezone: str | None = None
     source: str | None = field(default=None, compare=False)
+
+    def abstract(self) -> "Dialogue":
+        """The same acts, with no concept tied to words."""
+        turns = (
+            replace(turn, acts=turn.acts and tuple(replace(act, slots=None) for act in turn.acts))
+            for turn in self.turns
+        )
+        return replace(self, turns=tuple(turns))

@@ -21,7 +21,7 @@ class Labeller:
         size, table = len(self.labels), weights.shared
         self._nothing = [0.0] * size
         self._rows = {
-            features[feature]: table.rows[place * size : (place + 1) * size]
+            features[feature]: tuple(table.rows[place * size : (place + 1) * size])
             for place, feature in enumerate(table.features)
         }
         self._decoder = Decoder(Templates([], {}), replace(weights, shared=Table([], [])), "", {})
