@@ -3,13 +3,14 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from tomn.cli import train_tagger, train_timeline
+from tomn.cli import train_dialogue, train_tagger, train_timeline
 from tomn.cli.options import CORPUS_HELP
 from tomn.errors import SettingError
 
 _TASKS = {
     "tagger": train_tagger,
     "timeline": train_timeline,
+    "dialogue": train_dialogue,
 }
 
 
