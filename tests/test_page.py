@@ -115,6 +115,6 @@ def test_the_server_has_an_input_box(page, server):
     page.get_by_label("Written on").fill("2024-03-13")
     page.get_by_label("Domain").select_option("social")
     page.get_by_role("button").click()
-    expect(page.locator("li", has_text="sank").first).to_contain_text("12 Mar 2024")
+    expect(page.locator("li[data-id=e1]")).to_contain_text("12 Mar 2024")
     expect(page.locator("textarea")).to_have_value(f"The ship sank yesterday. {HOSTILE}")
     expect(page.locator("select")).to_have_value("social")

@@ -65,7 +65,7 @@ def test_short_requests_are_answered_while_a_long_one_runs(server, client):
 def test_the_routes_are_described_and_no_text_is_logged(server, client):
     client.post("/parse?text=private", data={"text": "private", "tz": "private"})
     assert client.get("/health").json()["status"] == "ok"
-    assert {"/tag", "/parse", "/health"} == set(client.get("/openapi.json").json()["paths"])
+    assert {"/tag", "/parse", "/timeline", "/health"} == set(client.get("/openapi.json").json()["paths"])
     assert "private" not in server.log.read_text()
 
 
