@@ -56,7 +56,7 @@ def main() -> None:
     print(f"| Model | Test | Turns | {' | '.join(COLUMNS)} |\n|{' --- |' * (len(COLUMNS) + 3)}")
     for name, gold in {
         "`sgd/test`": test,
-        "Its train dialogues": [one for one in test if "Trains" in str(one.source)],
+        "`sgd/test`, rail only": [one for one in test if "Trains" in str(one.source)],
         "`sgd/test`, disguised": [replace(one, turns=tuple(map(disguised, one.turns))) for one in test],
         "`inquiries-test`": calls,
     }.items():

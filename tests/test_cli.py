@@ -105,7 +105,7 @@ FILES = {
         ("tag a.txt --reference-time whenever", 2, "cannot read the reference time"),
         ("tag a.txt --domain poetry", 2, "unknown domain"),
         ("tag a.txt --format pdf", 2, "invalid choice"),
-        ("tag a.txt -o out.json", 2, "no format has the extension of out.json"),
+        ("tag a.txt -o out.json", 2, "no format that this command writes has the extension of out.json"),
         ("tag a.txt -o a.txt", 2, "a.txt is also an input"),
         ("train missing -o out", 1, "missing: no such file, folder or corpus"),
         ("train timebank -o out", 1, "tomn corpus fetch timebank"),

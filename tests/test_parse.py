@@ -145,3 +145,24 @@ def test_days_share_a_rule_only_if_they_share_their_time():
     (when,) = tomn.parse("every Monday morning and Friday evening", NOW)
     assert when.rrule is None
     assert [timex.rrule.partition("BYDAY=")[2][:12] for timex in when.timexes] == ["MO;BYHOUR=6;", "FR;BYHOUR=18"]
+
+
+@pytest.mark.parametrize("domain", ["news", "assistant"])
+@pytest.mark.parametrize(
+    ("hours", "clocks"),
+    [
+        ("at 9:00 and 17:00", "09:00 17:00"),
+        ("at 8:15 and 20:30", "08:15 20:30"),
+        ("at 17:00 or 9:30", "17:00 09:30"),
+        ("at 12:30 and 18:00", "12:30 18:00"),
+        ("from 8:15 to 20:30", "08:15 20:30"),
+        ("8:15-20:30", "08:15 20:30"),
+        ("from 22:00 to 6:00", "22:00 06:00"),
+        ("at 9 and 5pm", "09:00 17:00"),
+        ("at 7 or 8pm", "19:00 20:00"),
+        ("at 8 or 7pm", "20:00 19:00"),
+    ],
+)
+def test_a_bare_hour_takes_its_half_from_its_neighbour(hours, clocks, domain):
+    timexes = tomn.tag(f"Trains leave tomorrow {hours}.", NOW, domain=domain)
+    assert [one.value[-5:] for one in timexes if one.type == "TIME"] == clocks.split()

@@ -229,3 +229,20 @@ def test_the_server_answers_with_a_timeline(server):
     assert [one["text"] for one in answer.json()["timeline"]] == ["exploded", "fled", "said"]
     refused = httpx.post(f"{server.address}/timeline", json=[{"text": "a", "events": [{"start": 0, "end": 9}]}])
     assert refused.status_code == 422 and "event 1" in refused.json()["detail"]
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("He landed at 5pm EST. He called home at 3pm PST. He had packed on Monday.", ["packed", "landed", "called"]),
+        ("He died in 30 AD. They marched in 480 BC. They landed in 490 BC.", ["landed", "marched", "died"]),
+    ],
+)
+def test_zones_and_years_bc_order_events(text, values):
+    found = tomn.timeline(text, "2024-03-13")
+    assert [one.text for one in found] == values
+    assert "landed" in found.to_html()
+
+
+def test_offsets_may_be_whole_floats():
+    assert tomn.timeline("We met.", events=[(3.0, 6.0)]).events == (tomn.Event("e1", 3, 6, "met"),)

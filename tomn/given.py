@@ -15,9 +15,9 @@ def events_given(text: str, entries: Iterable[Any]) -> tuple[Event, ...]:
     events: dict[str, Event] = {}
     for number, entry in enumerate(entries, 1):
         fields = _fields(entry)
-        start, end, eid = fields.get("start"), fields.get("end"), str(fields.get("eid") or f"e{number}")
-        if not (isinstance(start, Integral) and isinstance(end, Integral) and 0 <= int(start) < int(end) <= len(text)):
-            raise DataError(f'event {number} needs a "start" and a greater "end", from 0 to {len(text)}.')
+        start, end, eid = _whole(fields.get("start")), _whole(fields.get("end")), str(fields.get("eid") or f"e{number}")
+        if not 0 <= start < end <= len(text):
+            raise DataError(f'event {number} needs a "start" and a greater "end": whole numbers up to {len(text)}.')
         words = text[start:end]
         if fields.get("text") not in (None, words) or words.isspace():
             raise DataError(
@@ -25,8 +25,13 @@ def events_given(text: str, entries: Iterable[Any]) -> tuple[Event, ...]:
             )
         if eid in events or re.fullmatch(r"t\d+", eid):
             raise DataError(f"event {number} has the id {eid!r}, which is that of another event or of a timex.")
-        events[eid] = Event(eid, int(start), int(end), words)
+        events[eid] = Event(eid, start, end, words)
     return tuple(events.values())
+
+
+def _whole(offset: Any) -> int:
+    """-1 if it is no whole number. A frame with a gap in a column holds 4 as 4.0."""
+    return int(offset) if isinstance(offset, Integral) or (isinstance(offset, float) and offset.is_integer()) else -1
 
 
 def _fields(entry: Any) -> Mapping[str, Any]:

@@ -12,6 +12,7 @@ from tomn.formats.writing import WriteOptions
 from tomn.recognizer.schemes import SCHEMES
 from tomn.text.layout import aligned
 from tomn.training.corpus import documents_of, load_whole, own_corpora
+from tomn.training.dialogue_corpus import OWN as OWN_DIALOGUES
 from tomn.training.fetch import GITHUB, fetch
 from tomn.training.manifest import corpora_named, download_cache, local_copy, public_corpora
 
@@ -47,6 +48,9 @@ def _list(options: Namespace) -> None:
     for name in own_corpora():
         use, domain = "test" if name.endswith("-test") else "train", "assistant" if "commands" in name else "several"
         rows.append((name, use, domain, "tomn's own, model-labelled", "installed"))
+    for name in OWN_DIALOGUES:
+        use = "test" if name.endswith("-test") else "train"
+        rows.append((name, use, "dialogue", "tomn's own, model-labelled", "installed"))
     print(aligned(rows, right=range(0)), end="")
 
 

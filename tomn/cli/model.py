@@ -31,12 +31,13 @@ def run(options: Namespace) -> None:
 
 
 def _corpora(record: dict[str, Any]) -> list[str]:
-    return [
+    lines = (
         f"Corpus {one['name']}: "
         + ", ".join(counted(one[f"{noun}s"], noun) for noun in ("document", "dialogue", "mention") if f"{noun}s" in one)
         + (f". Credit: {one['credit']}" if one.get("credit") else "")
         for one in record["corpora"]
-    ]
+    )
+    return list(dict.fromkeys(lines))  # a corpus that was given twice, for more weight, is named once
 
 
 def _of_tagger(options: Namespace) -> list[str]:

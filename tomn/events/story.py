@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import pairwise
 
 import numpy as np
@@ -14,8 +14,8 @@ from tomn.events.graph import Graph
 from tomn.events.order import ALWAYS, Order, Span
 from tomn.events.passage import Passage
 from tomn.events.scorer import Reading, Scorer, Times, times_of
-from tomn.time.interval import elapsed
 from tomn.time.moments import wall_second
+from tomn.time.reading import read_cell
 
 LONGEST_STORY = 5_000_000  # characters
 _LEAST_FOR_EVENT = 0.42  # about half the F1 that can be expected
@@ -77,18 +77,25 @@ def _found(passage: Passage, times: Times, reading: Reading) -> list[Event]:
 
 
 def _scale(timexes: Sequence[Timex]) -> tuple[list[Span | None], dict[float, datetime]]:
-    """Each timex in seconds, and the way back. Unless all have a zone, they are compared by wall time."""
-    ends = [(one.interval.start, one.interval.end) if one.interval else (None, None) for one in timexes]
-    known = [moment for both in ends for moment in both if moment]
-    is_zoned = all(moment.tzinfo for moment in known)
+    """Each timex in seconds, and the way back. A time with no zone is read in the first that the text names."""
+    zones = [one.interval.start.tzinfo for one in timexes if one.interval and one.interval.start]
+    zone, moments = next(filter(None, zones), None), dict[float, datetime]()
 
-    def second(moment: datetime) -> float:
-        return elapsed(known[0], moment) if is_zoned else wall_second(moment)
+    def second_of(moment: datetime) -> float:
+        moment = moment.replace(tzinfo=moment.tzinfo or zone)
+        second = wall_second(moment) - (moment.utcoffset() or timedelta()).total_seconds()
+        moments[second] = moment
+        return second
 
-    spans = [
-        (second(start), second(end)) if start and end and second(start) < second(end) else None for start, end in ends
-    ]
-    return spans, {second(moment): moment if is_zoned else moment.replace(tzinfo=None) for moment in known}
+    def span_of(timex: Timex) -> Span | None:
+        if timex.interval and timex.interval.start and timex.interval.end:
+            start, end = second_of(timex.interval.start), second_of(timex.interval.end)
+            return (start, end) if start < end else None
+        # No datetime holds a year BC, so such a date has no interval.
+        named = read_cell(timex.value) if timex.value and timex.value.startswith("BC") else None
+        return named and (named[0].start(), named[0].end())
+
+    return list(map(span_of, timexes)), moments
 
 
 def _between_times(timexes: Sequence[Timex], spans: Sequence[Span | None]) -> Iterator[Relation]:

@@ -38,7 +38,9 @@ def output_format(output: Path | None, name: str | None, choices: Sequence[str] 
         name = "table" if known == "text" else None if known == "brat" else known
         if name not in choices:
             usable = ", ".join(_EXTENSIONS[one] for one in choices if one in _EXTENSIONS)
-            raise SettingError(f"no format has the extension of {output}. Use {usable}, or pass --format.")
+            raise SettingError(
+                f"no format that this command writes has the extension of {output}. Use {usable}, or pass --format."
+            )
     if name == "brat" and output is None:
         raise SettingError("brat keeps each document in files of its own. Name a new folder with -o.")
     return name or "table"

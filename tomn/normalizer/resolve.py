@@ -1,6 +1,7 @@
 """Give a document's mentions their values, in the order in which they explain each other."""
 
 import math
+import re
 from collections.abc import Callable
 from typing import Final, TypeAlias, final
 
@@ -34,6 +35,9 @@ from tomn.time.cell import DAY, DAY_SECONDS, YEAR, Cell
 from tomn.time.moments import zone_named
 
 _LONGEST_LIST: Final = 8  # of hours that share one "am"
+_BACKWARD: Final = 4  # how much longer a step back in a list counts
+_MINUTES: Final = re.compile(r"\d[:.][0-5]\d")
+_AFTER_NOON: Final = re.compile(r"(?<![\d:.+])(?:1[3-9]|2[0-4])[:.][0-5]\d(?![./]\d)")
 
 # Sees each weighed choice with its mention's number, and may return a candidate to take instead of the best.
 Observer: TypeAlias = Callable[[int, Choice], Candidate | None]
@@ -187,7 +191,7 @@ def _second_of(meaning: Meaning | None) -> int:
 
 
 def _settle_half(work: _Work, number: int, beside: int) -> None:
-    """The "6" of "6 to 9pm" takes the half of the day that makes the range shortest."""
+    """The "6" of "6 to 9pm" takes the half of the day that makes the range shortest. A list mostly runs forward."""
     mention = work.mentions[number]
     other = mention.follower if beside == NONE else beside
     if other == NONE or len(mention.meanings) != 2:
@@ -199,12 +203,23 @@ def _settle_half(work: _Work, number: int, beside: int) -> None:
     known, answer = work.mentions[other].meanings, work.answers[other]
     second = _second_of(answer.meaning if answer is not None else known[0] if len(known) == 1 else None)
     is_range = work.mentions[max(number, other)].partner_link == RANGE
-    shortest = DAY_SECONDS
+    if second >= 0 and (other > number or not is_range) and _share_full_clock(mention, work.mentions[other], work):
+        mention.half = "pm" if _second_of(mention.meanings[0]) // 3600 % 12 == 0 else "am"
+        return
+    shortest = _BACKWARD * DAY_SECONDS
     for meaning in mention.meanings if second >= 0 else []:
         own = _second_of(meaning)
-        gap = (second - own if other > number else own - second) % DAY_SECONDS if is_range else abs(second - own)
+        onward = second - own if other > number else own - second
+        gap = onward % DAY_SECONDS if is_range else max(onward, -_BACKWARD * onward)
         if own >= 0 and 0 < gap < shortest:
             shortest, mention.half = gap, sense_of(meaning)
+
+
+def _share_full_clock(mention: Mention, other: Mention, work: _Work) -> bool:
+    """Beside "20:30", "8:15" is on the 24-hour clock too."""
+    text = work.context.folded
+    has_minutes = _MINUTES.search(text, mention.start, mention.end) is not None
+    return has_minutes and _AFTER_NOON.search(text, other.start, other.end) is not None
 
 
 def _zone_of(mention: Mention) -> str:
