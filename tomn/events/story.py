@@ -18,7 +18,7 @@ from tomn.time.moments import wall_second
 from tomn.time.reading import read_cell
 
 LONGEST_STORY = 5_000_000  # characters
-_LEAST_FOR_EVENT = 0.42  # about half the F1 that can be expected
+_LEAST_FOR_EVENT = 0.5
 
 
 def check_length(text: str) -> None:

@@ -13,9 +13,9 @@ from tomn.learn.fit_network import Regimen, fit_network
 from tomn.learn.network import Network
 from tomn.training.stories import Story
 
-_EVENTS = Regimen(width=24, epochs=4, dropout=0.3)
-_RELATIONS = Regimen(width=32, epochs=6, dropout=0.5)
-_LINKS = Regimen(width=16, epochs=6, dropout=0.5, most_features=6000)
+_EVENTS = Regimen(width=32, epochs=4, dropout=0.25, rate=0.04, most_features=30_000)
+_RELATIONS = Regimen(width=32, epochs=6, dropout=0.4, rate=0.03, most_features=30_000)
+_LINKS = Regimen(width=16, epochs=6, dropout=0.4, most_features=10_000)
 
 
 @dataclass
