@@ -6,7 +6,10 @@ import tomn
 from tomn.engine import load_model
 from tomn.evaluation.outcomes import outcomes_of, totals
 from tomn.evaluation.scores import score
+from tomn.evaluation.timelines import score_timelines
+from tomn.events.model import event_model
 from tomn.training.corpus import load_corpus
+from tomn.training.stories import load_stories
 from tomn.training.train import train
 
 
@@ -36,3 +39,14 @@ def test_the_bundled_model_on_commands(public_corpora, monkeypatch, name, strict
     scores = totals(outcomes_of(load_model(None), load_corpus(name).documents))
     assert scores["strict"].f1 >= strict
     assert scores["value"].f1 >= value
+
+
+def test_the_bundled_event_model(public_corpora, monkeypatch):
+    monkeypatch.setenv("TOMN_CORPORA", str(public_corpora))
+    frame = score_timelines(load_stories("matres", "test").documents, event_model("bundled").scorer, tomn.Tagger())
+    scores = frame.set_index("measure")["f1"]
+    assert scores["events"] >= 83
+    assert scores["event-event, gold events"] >= 73
+    assert scores["event-event, own events"] >= 58
+    assert scores["event-time, gold events, accuracy"] >= 88
+    assert scores["event-time, own events, accuracy"] >= 72
