@@ -1,6 +1,7 @@
 import os
 import shutil
 from datetime import datetime
+from itertools import product
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -86,3 +87,12 @@ def test_entities_on_request_beside_those_of_a_trained_pipeline():
 
 def test_entities_are_set_only_on_request():
     assert [len(pipeline(ents=ents)("It was built in 1999.").ents) for ents in (False, True)] == [0, 1]
+
+
+def test_a_long_text_keeps_its_offsets_whatever_its_words():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("tomn")
+    words = " ".join("q" + "".join(letters) for letters in product("bcdfghjklvwxz", repeat=3))
+    for text in (f"{words}\n\n  Due 3 May 2024.", f"{'é' * 30} \0 {words} on  3 May 2024"):
+        (timex,) = nlp(text)._.timexes
+        assert text[timex.start : timex.end] == "3 May 2024"

@@ -6,8 +6,10 @@ from datetime import date
 from functools import cached_property
 from pathlib import Path
 from shutil import copyfile
+from threading import local
 from typing import Any
 
+import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import filter_spans
@@ -19,7 +21,9 @@ from tomn.tagger import Tagger
 from tomn.text.config import conventions_of
 from tomn.time.values import type_named
 
-_MOST_WORDS = 200_000  # whose text is kept at hand
+_MOST_WORDS = 2**18  # whose text is kept at hand
+_SHORT = 32  # tokens
+_SPACED = np.uint64(0x9E3779B97F4A7C15)  # changes the hash of a token that a space follows
 
 
 def _set_reference_time(doc: Doc, given: ReferenceTime | None) -> None:
@@ -37,15 +41,30 @@ Doc.set_extension("timexes", getter=lambda doc: list(timexes_of(doc).values()), 
 Span.set_extension("timex", getter=timex_of, force=True)
 
 
-class _Words(dict[int, str]):
-    """The text of each token by its hash, whose top bit is flipped if a space follows."""
+class _Words(local):
+    """The hash and the first bytes of the tokens lately seen, each where its hash says. Each thread has its own."""
 
-    def __init__(self, strings: Any) -> None:
-        self.strings = strings
+    def __init__(self) -> None:
+        self._table = np.zeros(_MOST_WORDS, [("key", np.uint64), ("text", "S24")])
 
-    def __missing__(self, key: int) -> str:
-        self[key] = self.strings[key] if key in self.strings else self.strings[key ^ (1 << 63)] + " "
-        return self[key]
+    def text_of(self, doc: Doc) -> str:
+        """`doc.text` makes a Token for each word, which in all but a short text takes half as long as tagging."""
+        if len(doc) < _SHORT:
+            return doc.text
+        tokens: Any = doc.to_array(["ORTH", "SPACY"])
+        keys = tokens[:, 0] ^ (tokens[:, 1] * _SPACED)
+        places = keys.view(np.int64) & (_MOST_WORDS - 1)
+        rows, strings = self._table.take(places), doc.vocab.strings
+        if len(new := (rows["key"] != keys).nonzero()[0]):
+            texts = [(strings[word] + " " * spaces).encode() for word, spaces in tokens[new].tolist()]
+            rows[new] = list(zip(keys[new].tolist(), texts, strict=True))
+            self._table[places[new]] = rows[new]
+        text = rows["text"].tobytes().translate(None, b"\0").decode(errors="ignore")
+        last = doc[-1]
+        return text if len(text) == last.idx + len(last.text_with_ws) else doc.text  # a token did not fit
+
+
+_WORDS = _Words()
 
 
 class Component:
@@ -53,7 +72,6 @@ class Component:
 
     def __init__(self, reference_time: str | None, ents: bool, settings: dict[str, Any]) -> None:
         self._reference_time, self._sets_ents, self._settings = reference_time, ents, settings
-        self._words: _Words | None = None
 
     @cached_property
     def tagger(self) -> Tagger:
@@ -62,7 +80,7 @@ class Component:
 
     def __call__(self, doc: Doc) -> Doc:
         zone = self._settings["timezone"] or doc.user_data.get(TIMEZONE)
-        timexes = self.tagger.tag(self._text_of(doc), doc._.reference_time or self._reference_time, timezone=zone)
+        timexes = self.tagger.tag(_WORDS.text_of(doc), doc._.reference_time or self._reference_time, timezone=zone)
         doc.user_data[RECORDS] = {timex.tid: timex for timex in timexes}
         found = (
             doc.char_span(one.start, one.end, one.type or "", one.value or "", alignment_mode="expand", span_id=one.tid)
@@ -77,16 +95,6 @@ class Component:
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         """Tagging gains nothing from seeing a batch at once, so none is held back."""
         return map(self, docs)
-
-    def _text_of(self, doc: Doc) -> str:
-        """`doc.text` makes a Token for each word, which takes longer than tagging does."""
-        if self._words is None or len(self._words) > _MOST_WORDS or self._words.strings is not doc.vocab.strings:
-            self._words = _Words(doc.vocab.strings)
-        tokens: Any = doc.to_array(["ORTH", "SPACY"])
-        return "".join(map(self._words.__getitem__, (tokens[:, 0] ^ (tokens[:, 1] << 63)).tolist()))
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_words": None}
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         folder, model = Path(path), self._settings["model"]

@@ -44,10 +44,12 @@ def _regular_file(stream: IO[Any]) -> os.stat_result | None:
 def refuse_own_output(output: Path | None, inputs: list[Path]) -> None:
     """A shell can join them too: "-o a < a" would lose a, and "a >> a" would never end."""
     target = _regular_file(sys.stdout) if output is None else output.stat() if output.is_file() else None
+    if target is None:
+        return
     texts = [path.with_suffix(".txt") for path in inputs if format_of(path) == "brat"]
-    for path in [*inputs, *texts] if target else []:
+    for path in [*inputs, *texts]:
         status = _regular_file(sys.stdin) if path == STANDARD_INPUT else path.stat() if path.is_file() else None
-        if target and status and os.path.samestat(status, target):
+        if status and os.path.samestat(status, target):
             raise SettingError(f"{output or path} is also an input. Give the output another name.")
 
 

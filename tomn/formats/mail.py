@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from tomn.document import Document
@@ -15,6 +16,7 @@ from tomn.text.fold import fold
 
 if TYPE_CHECKING:
     from email.message import EmailMessage
+    from email.policy import EmailPolicy
 
 _REPLY = re.compile(r"\s*(?:\[[^]]*\]\s*)*(?:re|fwd?|aw|sv)\s*:", re.IGNORECASE)
 # "On DATE, NAME wrote:", which a mail program may wrap once.
@@ -70,13 +72,22 @@ def read_mailbox(source: Source, options: ReadOptions) -> Iterator[Record]:
         yield from message()
 
 
+@cache
+def _policy() -> "EmailPolicy[EmailMessage]":
+    """The library parses a header each time that it is asked for, and asks for a content type eight times."""
+    from email.headerregistry import HeaderRegistry
+    from email.policy import EmailPolicy
+
+    return EmailPolicy(header_factory=lru_cache(32)(HeaderRegistry()))
+
+
 def _documents(data: bytes, name: str, place: str, options: ReadOptions) -> Iterator[Document]:
-    from email import message_from_bytes, policy
+    from email import message_from_bytes
 
     if data.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")):  # an editor has saved it
         data = decode(data, place).encode()
     try:
-        message = message_from_bytes(data.lstrip(), policy=policy.default)
+        message = message_from_bytes(data.lstrip(), policy=_policy())
         if not message.keys():
             raise DataError(f"{place}: no mail headers. If it is plain text, pass --input-format text.")
         subject, header = str(message["Subject"] or ""), message["Date"]
