@@ -78,7 +78,7 @@ def medians(rounds: list[list[float]]) -> list[float]:
 
 
 def figure(number: float) -> str:
-    return f"{number:,.0f}" if number >= 100 else f"{number:.2g}" if number < 1 else f"{number:.1f}"
+    return f"{number:,.0f}" if number >= 100 else f"{number:#.2g}" if number < 1 else f"{number:.1f}"
 
 
 def compare_peers(sides: list[Side], texts: dict[str, list[Document]], rounds: int) -> float:
@@ -141,7 +141,7 @@ def time_command(news: list[Document], folder: Path, peer_speed: float, rounds: 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--peers", type=Path, metavar="FOLDER", help="keep the peers here, for the next run")
     options = parser.parse_args()
     if "(compiled)" not in output_of(PROGRAMS / "tomn", "--version"):

@@ -154,7 +154,7 @@ class Timer:
         small, *large = map(min, zip(*(timing() for _ in range(self._rounds)), strict=True))
         speeds = [size / seconds / 1e6 for seconds in large]
         self._pipe_speed = self._pipe_speed or speeds[0]
-        cold, warm = [*(f"{speed:.2g}" for speed in speeds), ""][:2]
+        cold, warm = [*(f"{speed:#.2g}" for speed in speeds), ""][:2]
         self.rows.append([name, f"{small:.2f}", f"{size / 1e6:.2g}", cold, warm, f"{self._pipe_speed / speeds[0]:.1f}"])
 
     def add_call(self, name: str, records: Records) -> None:

@@ -101,12 +101,17 @@ class Engine:
         return self.recognizer(job.domain).find(job.context.text, job.context.folded)
 
     def answers(self, job: Job) -> list[Answer]:
-        """A long text makes many objects and no cycles, and the collector would walk them again and again."""
-        pauses = len(job.context.text) > _LONG_TEXT and gc.isenabled()
+        if len(job.context.text) > _LONG_TEXT:
+            return self.answers_of([job])[0]
+        return self.resolve(job, self.mentions(job))
+
+    def answers_of(self, jobs: list[Job]) -> list[list[Answer]]:
+        """Much text makes many objects and no cycles, and the collector would walk them again and again."""
+        pauses = gc.isenabled()
         if pauses:
             gc.disable()
         try:
-            return self.resolve(job, self.mentions(job))
+            return list(map(self.resolve, jobs, list(map(self.mentions, jobs))))
         finally:
             if pauses:
                 gc.enable()

@@ -97,10 +97,7 @@ class Tagger:
     ) -> list[Timex]:
         """The time expressions of a text, in order. `reference_time` is when the text was written."""
         job = self._job(text, reference_time, domain, timezone, date_order, prefer)
-        timexes = timexes_of(_warning_of_x(job, self._engine.answers(job)))
-        if not self.min_confidence:
-            return timexes
-        return without_broken_links(one for one in timexes if (one.confidence or 0.0) >= self.min_confidence)
+        return self._timexes(job, self._engine.answers(job))
 
     def parse(self, text: str, reference_time: ReferenceTime | None = None, **settings: Any) -> list[When]:
         """One answer for each phrase of a text, in order. `settings` are `tag`'s."""
@@ -140,16 +137,36 @@ class Tagger:
 
     def annotate(self, document: Document, reference_time: ReferenceTime | None = None) -> Document:
         """A document with its timexes and the settings that gave them. "now" is kept as the moment that it was."""
-        timezone, date_order = document.timezone or self.timezone, document.date_order or self.date_order
+        return self.annotate_all([document], reference_time)[0]
+
+    def annotate_all(self, documents: list[Document], reference_time: ReferenceTime | None = None) -> list[Document]:
+        """As `annotate`, but a stage at a time, which keeps that stage in the processor's caches."""
+        times = [self._time_of(document, reference_time) for document in documents]
+        jobs = [
+            self._job(one.text, when, one.domain, one.timezone, one.date_order)
+            for one, when in zip(documents, times, strict=True)
+        ]
+        annotated = []
+        for one, when, job, answers in zip(documents, times, jobs, self._engine.answers_of(jobs), strict=True):
+            timezone, timexes = one.timezone or self.timezone, tuple(self._timexes(job, answers))
+            zone = timezone if isinstance(timezone, str) else getattr(timezone, "key", None)
+            domain, order = one.domain or self._given_domain or None, one.date_order or self.date_order
+            annotated.append(Document(one.text, one.id, when, domain, zone, order, timexes, one.source))
+        return annotated
+
+    def _time_of(self, document: Document, otherwise: ReferenceTime | None) -> ReferenceTime | None:
         domain = self._engine.domain(document.domain or self.domain)
-        when = document.reference_time or reference_time or ("now" if domain.commands else None)
-        when = None if when is None else in_iso(when, date_order)
+        when = document.reference_time or otherwise or ("now" if domain.commands else None)
+        when = None if when is None else in_iso(when, document.date_order or self.date_order)
         if isinstance(when, str) and when.strip().lower() == "now":
-            when = datetime.now(zone_of(timezone)).isoformat(timespec="seconds")
-        timexes = self.tag(document.text, when, domain=domain.name, timezone=timezone, date_order=date_order)
-        own_domain = document.domain or self._given_domain or None
-        zone = timezone if isinstance(timezone, str) else getattr(timezone, "key", None)
-        return Document(document.text, document.id, when, own_domain, zone, date_order, tuple(timexes), document.source)
+            return datetime.now(zone_of(document.timezone or self.timezone)).isoformat(timespec="seconds")
+        return when
+
+    def _timexes(self, job: Job, answers: list[Answer]) -> list[Timex]:
+        timexes = timexes_of(_warning_of_x(job, answers))
+        if not self.min_confidence:
+            return timexes
+        return without_broken_links(one for one in timexes if (one.confidence or 0.0) >= self.min_confidence)
 
     def _job(
         self,

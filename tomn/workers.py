@@ -13,10 +13,9 @@ from typing import Any, TypeVar
 
 from tomn.errors import TomnError
 
-Item = TypeVar("Item")
+Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 
-_BATCH = 100_000  # in the units of `size_of`
 _work: Callable[[Any], Any]  # a worker's own
 
 
@@ -36,35 +35,21 @@ def _end_with_parent() -> None:
 
 
 def new_pool(work: Callable[[Any], Any], size: int, context: BaseContext | None = None) -> ProcessPoolExecutor:
-    """Submit `run_batch` to it."""
+    """Submit `run` to it."""
     return ProcessPoolExecutor(size, context, _start, (work,))
 
 
-def run_batch(batch: list[Any]) -> list[Any]:
-    return [_work(item) for item in batch]
+def run(given: Any) -> Any:
+    return _work(given)
 
 
-def _batches(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[list[Item]]:
-    batch, size = [], 0
-    for item in items:
-        batch.append(item)
-        size += size_of(item)
-        if size >= _BATCH:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
-
-
-def in_parallel(
-    work: Callable[[Item], Result], items: Iterable[Item], jobs: int, size_of: Callable[[Item], int]
-) -> Iterator[Result]:
-    """`Executor.map` would read all the items first."""
+def in_parallel(work: Callable[[Batch], list[Result]], batches: Iterable[Batch], jobs: int) -> Iterator[Result]:
+    """`Executor.map` would read all the batches first."""
     pool = new_pool(work, jobs)
     pending: deque[Future[list[Result]]] = deque()
     try:
-        for batch in _batches(items, size_of):
-            pending.append(pool.submit(run_batch, batch))
+        for batch in batches:
+            pending.append(pool.submit(run, batch))
             if len(pending) > 3 * jobs:
                 yield from pending.popleft().result()
         while pending:

@@ -7,11 +7,12 @@ from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 
 from tomn.cli.console import counted, say
 from tomn.cli.inputs import STANDARD_INPUT, records_of
-from tomn.cli.task import NothingTagged, Tally, Task
+from tomn.cli.task import NothingTagged, Tally, Task, batches_of
 from tomn.errors import DataError, SettingError
 from tomn.formats.files import replacing
 from tomn.formats.source import ReadOptions
@@ -46,8 +47,9 @@ class Part:
         messages: list[str] = []
         tally = Tally(lambda message: messages.append(message) if len(messages) < _MOST_MESSAGES else None)
         records = records_of([self.source], self.input_format, self.reading, shows_progress=False)
+        outcomes = chain.from_iterable(map(self.task, batches_of(records)))
         with suppress(NothingTagged):
-            write_rendered(tally.rendered(map(self.task, records)), self.target, self.task.form)
+            write_rendered(tally.rendered(outcomes), self.target, self.task.form)
         receipt = Receipt(self.stamp, tally.tagged, tally.undated, tally.bad, messages)
         with replacing(self._receipt_file) as file:
             file.write(json.dumps(asdict(receipt)).encode())

@@ -8,11 +8,11 @@ from contextlib import closing
 from pathlib import Path
 
 from tomn.cli.inputs import STANDARD_INPUT, files_of, is_live, records_of, refuse_own_output
-from tomn.cli.task import NothingTagged, Outcome, Tally, Task, silence_warning
+from tomn.cli.task import NothingTagged, Outcome, Tally, Task, batches_of, silence_warning
 from tomn.document import Document
 from tomn.errors import SettingError
 from tomn.formats.files import READERS
-from tomn.formats.source import ReadOptions, Record
+from tomn.formats.source import ReadOptions
 from tomn.formats.writers import write_rendered
 from tomn.tagger import Tagger
 
@@ -66,18 +66,14 @@ def _outcomes(
     task: Task, paths: list[Path], reading: ReadOptions, options: Namespace
 ) -> Generator[Outcome, None, None]:
     if options.text is not None:
-        yield task(Document(options.text, id="text", source="--text"))
+        yield from task([Document(options.text, id="text", source="--text")])
     # A bar would be torn by results on the same terminal, which show the progress themselves.
     has_bar = bool(paths) and sys.stderr.isatty() and (options.output is not None or not sys.stdout.isatty())
     records = records_of(paths, options.input_format, reading, shows_progress=has_bar)
-    if options.jobs == 1:
-        yield from map(task, records)
-    else:
+    if options.jobs > 1:
         from tomn.workers import in_parallel
 
-        yield from in_parallel(task, records, options.jobs, _size_of)
-
-
-def _size_of(record: Record) -> int:
-    """A document costs about as much as 200 characters do, however short it is."""
-    return 200 + (len(record.text) if isinstance(record, Document) else 0)
+        yield from in_parallel(task, batches_of(records), options.jobs)
+        return
+    for batch in ([record] for record in records) if is_live(paths) else batches_of(records):
+        yield from task(batch)

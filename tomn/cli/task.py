@@ -13,17 +13,20 @@ from tomn.formats.writers import writer_of
 from tomn.formats.writing import WriteOptions
 from tomn.time.period import Period
 
+_BATCH = 100_000  # characters
+_LEAST = 200  # a document costs about as much as so many characters do, however short it is
+
 # A document as it is written and whether it had a date, or why there is none.
 Outcome = tuple[str, bool] | DataError
 
 
 class Annotator(Protocol):
-    def annotate(self, document: Document, reference_time: str | None, /) -> Document: ...
+    def annotate_all(self, documents: list[Document], reference_time: str | None, /) -> list[Document]: ...
 
 
 @dataclass(frozen=True)
 class Task:
-    """All that is done to one record. It pickles, so that a worker can do it."""
+    """All that is done to a batch of records. It pickles, so that a worker can do it."""
 
     tagger: Annotator
     reference_time: str | None
@@ -31,13 +34,17 @@ class Task:
     form: str
     writing: WriteOptions
 
-    def __call__(self, record: Record) -> Outcome:
-        if isinstance(record, DataError):
-            return record
+    def __call__(self, records: list[Record]) -> list[Outcome]:
+        documents = [record for record in records if not isinstance(record, DataError)]
         try:
-            document = self.tagger.annotate(record, self.reference_time)
+            annotated = iter(self.tagger.annotate_all(documents, self.reference_time))
         except (SettingError, DataError) as error:
-            return DataError(f"{record.source}: {error}")
+            if len(records) == 1:
+                return [DataError(f"{documents[0].source}: {error}")]
+            return [outcome for record in records for outcome in self([record])]
+        return [record if isinstance(record, DataError) else self._written(next(annotated)) for record in records]
+
+    def _written(self, document: Document) -> Outcome:
         if self.period is not None:
             kept = (one for one in document.timexes or () if self.period.holds(one.value, one.interval))
             document = replace(document, timexes=tuple(without_broken_links(kept)))
@@ -46,6 +53,19 @@ class Task:
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state)
         silence_warning()
+
+
+def batches_of(records: Iterable[Record]) -> Iterator[list[Record]]:
+    """Reading, tagging and writing each run faster on many records in a row."""
+    batch, size = [], 0
+    for record in records:
+        batch.append(record)
+        size += _LEAST + (len(record.text) if isinstance(record, Document) else 0)
+        if size >= _BATCH:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def silence_warning() -> None:

@@ -65,6 +65,9 @@ class Chronicler:
         tagged = self.tagger.annotate(document, reference_time)
         return ordered(replace(tagged, events=document.events), self.model.scorer)
 
+    def annotate_all(self, documents: list[Document], reference_time: ReferenceTime | None = None) -> list[Document]:
+        return [self.annotate(document, reference_time) for document in documents]
+
 
 def sorted_models(models: ModelPath | Sequence[ModelPath] | None) -> tuple[ModelPath | None, ModelPath]:
     """The tagger's model and the event model. Each that is given serves for what it was trained for."""

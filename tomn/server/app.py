@@ -17,7 +17,7 @@ from starlette.requests import ClientDisconnect
 import tomn
 from tomn.server.answers import Answer, Service, problem
 from tomn.server.schemas import DocumentIn, DocumentOut, DucklingIn, DucklingOut, Problem, StoryIn, StoryOut
-from tomn.workers import new_pool, run_batch
+from tomn.workers import new_pool, run
 
 SETTINGS_VARIABLE: Final = "TOMN_SERVE"  # uvicorn starts each worker afresh, so this is how they are told
 # Compiled code keeps the interpreter's lock, so a thread would not do: all but short bodies go to other
@@ -42,13 +42,13 @@ class _Lane:
         pool = self._pool = self._pool or new_pool(self._service, 1, get_context("spawn"))
         self._waiting += 1
         try:
-            answers: list[Answer] = await asyncio.wrap_future(pool.submit(run_batch, [request]))
+            answer: Answer = await asyncio.wrap_future(pool.submit(run, request))
         except BrokenProcessPool:
             self._pool = None if self._pool is pool else self._pool
             return problem(503, "the process that was tagging this request was killed. Send it again.")
         finally:
             self._waiting -= 1
-        return answers[0]
+        return answer
 
     def close(self) -> None:
         if self._pool is not None:
