@@ -62,4 +62,4 @@ def publish(name: str, rows: list[list[str]]) -> None:
     print(table, flush=True)
     page = ROOT / "docs" / "speed.md"
     marked = re.compile(rf"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    page.write_text(marked.sub(lambda _: table, page.read_text("utf-8")), "utf-8")
+    page.write_text(marked.sub(lambda _: table, page.read_text("utf-8"), count=1), "utf-8")
