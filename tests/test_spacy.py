@@ -1,4 +1,5 @@
 import os
+import pickle
 import shutil
 from datetime import datetime
 from itertools import product
@@ -8,6 +9,7 @@ from zoneinfo import ZoneInfo
 import pytest
 import spacy
 from spacy.tokens import DocBin, Span
+from spacy.tokens.underscore import Underscore
 
 import tomn
 from tomn.training.corpus import load_corpus
@@ -96,3 +98,11 @@ def test_a_long_text_keeps_its_offsets_whatever_its_words():
     for text in (f"{words}\n\n  Due 3 May 2024.", f"{'é' * 30} \0 {words} on  3 May 2024"):
         (timex,) = nlp(text)._.timexes
         assert text[timex.start : timex.end] == "3 May 2024"
+
+
+def test_a_worker_that_is_not_forked_can_be_given_the_pipeline():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("tomn")
+    nlp("today")
+    component, _ = pickle.loads(pickle.dumps((nlp.get_pipe("tomn"), Underscore.get_state())))
+    assert component(nlp.make_doc("in 1950"))._.timexes[0].value == "1950"

@@ -14,7 +14,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import filter_spans
 
-from tomn.document import ReferenceTime
+from tomn.document import ReferenceTime, Timex
 from tomn.errors import SettingError
 from tomn.formats.spacy import RECORDS, REFERENCE_TIME, SPANS, TIMEZONE, timex_of, timexes_of
 from tomn.tagger import Tagger
@@ -33,11 +33,18 @@ def _set_reference_time(doc: Doc, given: ReferenceTime | None) -> None:
     doc.user_data[TIMEZONE] = getattr(getattr(given, "tzinfo", None), "key", None)
 
 
+def _reference_time_of(doc: Doc) -> Any:
+    return doc.user_data.get(REFERENCE_TIME)
+
+
+def _all_timexes_of(doc: Doc) -> list[Timex]:
+    return list(timexes_of(doc).values())
+
+
+# No lambdas: where `n_process` does not fork, spaCy pickles these for its workers.
 if not Doc.has_extension("reference_time"):  # one that the user has defined is read as it is
-    Doc.set_extension(
-        "reference_time", getter=lambda doc: doc.user_data.get(REFERENCE_TIME), setter=_set_reference_time
-    )
-Doc.set_extension("timexes", getter=lambda doc: list(timexes_of(doc).values()), force=True)
+    Doc.set_extension("reference_time", getter=_reference_time_of, setter=_set_reference_time)
+Doc.set_extension("timexes", getter=_all_timexes_of, force=True)
 Span.set_extension("timex", getter=timex_of, force=True)
 
 
