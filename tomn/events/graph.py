@@ -108,8 +108,8 @@ class _Program:
         pointers = np.cumsum([0, *(len(terms) for terms, _ in rows)])
         matrix = csr_matrix((factors, variables, pointers), (len(rows), self._choices + len(self._is_past)))
         constraints = LinearConstraint(matrix, ub=[limit for _, limit in rows])
-        bounds = Bounds(np.append(settled, self._is_past), np.append(np.where(is_free, 1, settled), self._may_be_past))
-        best = _whole_solution(np.pad(-gains, (0, len(self._is_past))), bounds, constraints, self._choices)
+        least, most = np.append(settled, self._is_past), np.append(np.where(is_free, 1, settled), self._may_be_past)
+        best = _whole_solution(np.pad(-gains, (0, len(self._is_past))), least, most, constraints, self._choices)
         return settled if best is None else best
 
     def _before(self, one: int, other: int) -> int:
@@ -142,18 +142,20 @@ class _Program:
                     yield [(past + one, 1), (past + other, -1), *self._no_later(one, other, 1)], 1
 
 
-def _whole_solution(costs: Floats, bounds: Bounds, constraints: LinearConstraint, choices: int) -> Floats | None:
+def _whole_solution(
+    costs: Floats, least: Floats, most: Floats, constraints: LinearConstraint, choices: int
+) -> Floats | None:
     """With fractions allowed, the best answer is nearly always whole all the same. If not, round one, and solve again.
 
     HiGHS's own search for whole answers can take half a minute on one odd piece, and prints to standard output.
     """
     rounded = None
     while True:
-        best = milp(costs, bounds=bounds, constraints=constraints).x
+        best = milp(costs, bounds=Bounds(least, most), constraints=constraints).x
         if best is None and rounded is None:
             return None
         if best is None:
-            bounds.lb[rounded] = bounds.ub[rounded] = 0
+            least[rounded] = most[rounded] = 0
             rounded = None
             continue
         chosen = best[:choices]
@@ -161,4 +163,4 @@ def _whole_solution(costs: Floats, bounds: Bounds, constraints: LinearConstraint
         if not len(fractions):
             return np.asarray(chosen.round())
         rounded = max(fractions, key=lambda variable: (round(chosen[variable], 4), -costs[variable]))
-        bounds.lb[rounded] = 1
+        least[rounded] = 1
