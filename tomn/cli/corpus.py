@@ -45,12 +45,10 @@ def _list(options: Namespace) -> None:
     rows: list[tuple[str, ...]] = [("name", "use", "domain", "what", "where")]
     for corpus in public_corpora().values():
         rows.append((corpus.name, corpus.use, corpus.domain, corpus.about, str(local_copy(corpus) or "not fetched")))
-    for name in own_corpora():
-        use, domain = "test" if name.endswith("-test") else "train", "assistant" if "commands" in name else "several"
-        rows.append((name, use, domain, "tomn's own, model-labelled", "installed"))
-    for name in OWN_DIALOGUES:
+    for name in [*own_corpora(), *OWN_DIALOGUES]:
         use = "test" if name.endswith("-test") else "train"
-        rows.append((name, use, "dialogue", "tomn's own, model-labelled", "installed"))
+        domain = "dialogue" if name in OWN_DIALOGUES else "assistant" if "commands" in name else "several"
+        rows.append((name, use, domain, "tomn's own, model-labelled", "installed"))
     print(aligned(rows, right=range(0)), end="")
 
 

@@ -1,18 +1,18 @@
 """The tagset: which domains, speech acts and concepts there are, and which concept may hold which."""
 
 import os
-import tomllib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
 from difflib import get_close_matches
 from functools import cache
-from pathlib import Path as FilePath
 from typing import Any, Final
 
 from tomn.data import data_file
 from tomn.dialogue.semantics import NAME, NIL, Concept, Path, paths_of
-from tomn.errors import DataError, SettingError
-from tomn.text.decoding import decode, read_bytes
+from tomn.errors import SettingError
+from tomn.text.config import read_settings
+
+_DEFAULT: Final = data_file("lexicons", "dialogue_tagset.toml")
 
 TIME_KEYS: Final = ("date", "time", "time_of")
 _LISTS: Final = ("domains", "without_semantics", "speech_acts", "repairs", "top")
@@ -148,17 +148,9 @@ def _check_known(names: Collection[str], known: Collection[str], what: str) -> N
 
 @cache
 def default_tagset_text() -> str:
-    return data_file("lexicons", "dialogue_tagset.toml").read_text("utf-8")
+    return _DEFAULT.read_text("utf-8")
 
 
 def load_tagset(path: str | os.PathLike[str] | None = None) -> Tagset:
     """The tagset in a TOML file. With no path, that of timetable inquiries."""
-    try:
-        text = default_tagset_text() if path is None else decode(read_bytes(FilePath(path)), os.fspath(path))
-        return tagset_of(tomllib.loads("\n".join(text.replace("\xa0", " ").splitlines())))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise SettingError(f"{path} is not valid TOML: {error}.") from None
-    except DataError as error:
-        raise SettingError(str(error)) from None
-    except SettingError as error:
-        raise SettingError(f"{path}: {error}") from None
+    return read_settings(_DEFAULT if path is None else path, tagset_of)

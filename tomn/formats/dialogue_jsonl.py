@@ -6,7 +6,7 @@ from typing import Any
 from tomn.dialogue.acts import SPEAKERS, Act, Dialogue, Slot, Turn
 from tomn.dialogue.tagset import suggestion
 from tomn.errors import DataError
-from tomn.formats.jsonl import encode
+from tomn.formats.jsonl import encode, id_of
 
 EXAMPLE = '{"turns": [{"speaker": "user", "text": "A train to Leeds"}]}'
 
@@ -24,13 +24,11 @@ def dialogue_of(record: Any, number: int, source: str, labelled: bool) -> Dialog
     """Acts and states are read only if `labelled`."""
     if not isinstance(record, dict) or not isinstance(record.get("turns"), list):
         raise DataError(f'{source}: no list of "turns". Each line must be an object such as {EXAMPLE}.')
-    name, when = record.get("id"), record.get("reference_time")
-    if isinstance(name, list | dict) or name != name:  # NaN is no JSON
-        raise DataError(f'{source}: "id" must be a string or a number.')
+    name, when = id_of(record, number, source), record.get("reference_time")
     when = str(when) if type(when) in (int, float) else _string(record, "reference_time", source, "")
     turns = (_turn(turn, f"{source}, turn {count}", labelled) for count, turn in enumerate(record["turns"], 1))
     zone = _string(record, "timezone", source, "")
-    return Dialogue(tuple(turns), number if name is None else name, when or None, zone or None, source)
+    return Dialogue(tuple(turns), name, when or None, zone or None, source)
 
 
 def _string(record: dict[str, Any], key: str, place: str, default: str | None = None) -> str:

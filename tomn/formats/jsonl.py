@@ -53,20 +53,25 @@ def document_of(record: Any, number: int, source: str, options: ReadOptions) -> 
         key = options.text_column or "text"
         raise DataError(f'{source}: no "{key}". Each line must be an object such as {{"{key}": "We met today."}}.')
     settings: dict[str, Any] = {key: _string(record, key, source) for key in _SETTINGS}
-    name = record.get("id")
-    if isinstance(name, list | dict) or name != name:  # NaN is no JSON
-        raise DataError(f'{source}: "id" must be a string or a number.')
+    name = id_of(record, number, source)
     timexes = _timexes(record, source) if labelled else None
     is_partial = labelled and record.get("partly_labelled") is True
     document = Document(
         record["text"],
-        number if name is None else name,
+        name,
         **settings,
         timexes=timexes,
         source=source,
         partly_labelled=is_partial,
     )
     return _with_events(document, record) if options.events else document
+
+
+def id_of(record: dict[str, Any], number: int, source: str) -> str | int:
+    name: Any = record.get("id")
+    if isinstance(name, list | dict) or name != name:  # NaN is no JSON
+        raise DataError(f'{source}: "id" must be a string or a number.')
+    return number if name is None else name
 
 
 def _with_events(document: Document, record: dict[str, Any]) -> Document:

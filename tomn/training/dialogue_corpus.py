@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path
 
 from tomn.data import data_file
@@ -15,6 +14,7 @@ from tomn.formats.dialogue_files import EXTENSIONS, DialogueRecord, read_dialogu
 from tomn.formats.files import files_in
 from tomn.formats.source import Source
 from tomn.training.manifest import PublicCorpus, corpora_named, is_held_out, local_copy
+from tomn.training.record import digest_of_text
 
 OWN = {"inquiries": "dialogue_inquiries.txt", "inquiries-test": "dialogue_inquiries-test.txt"}
 NAMES = [*OWN, "sgd/train", "sgd/test"]
@@ -31,8 +31,7 @@ class DialogueCorpus:
 
 def digest(dialogue: Dialogue) -> str:
     """Enough to tell that a test dialogue was trained on, however it is spaced."""
-    words = "".join(word for turn in dialogue.turns for word in turn.text.split())
-    return sha256(words.encode(errors="replace")).hexdigest()[:12]
+    return digest_of_text("".join(turn.text for turn in dialogue.turns))
 
 
 def _public_parts(name: str) -> list[PublicCorpus]:

@@ -12,7 +12,11 @@ from tomn.training.settings import Settings
 
 def digest(document: Document) -> str:
     """Enough to tell that a test document was trained on, however it is spaced."""
-    return sha256("".join(document.text.split()).encode(errors="replace")).hexdigest()[:12]
+    return digest_of_text(document.text)
+
+
+def digest_of_text(text: str) -> str:
+    return sha256("".join(text.split()).encode(errors="replace")).hexdigest()[:12]
 
 
 def record_of(corpora: list[Corpus], settings: Settings) -> dict[str, Any]:
